@@ -1,0 +1,21 @@
+"""The errors that greenrow raises on purpose. Each message is fit to show to a user."""
+
+
+class GreenrowError(Exception):
+    """Base of every error that greenrow raises on purpose."""
+
+
+class InputError(GreenrowError, ValueError):
+    """A word, colour, option or file cannot be used as given."""
+
+
+class IllegalGuessError(InputError):
+    """A guess is unknown, has the wrong length, or breaks a rule of the mode."""
+
+
+class LimitError(InputError):
+    """The work is past one of the stated size limits."""
+
+
+class NoAnswerError(GreenrowError):
+    """No answer fits the history."""

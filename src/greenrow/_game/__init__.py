@@ -1,0 +1,1 @@
+"""Words, feedback, rules and positions."""

@@ -1,0 +1,80 @@
+"""Feedback: the colours that a guess gets, as text such as "BBYBG" and as a number."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from greenrow._base.arrays import Ints
+from greenrow._base.errors import InputError
+from greenrow._game.spelling import Spelling
+
+# A code is the colours read as a number in base 3, first tile first.
+DIGITS = "BYG"
+
+COLOUR_OF = {
+    **dict.fromkeys("g2🟩🟧", "G"),
+    **dict.fromkeys("y1🟨🟦", "Y"),
+    **dict.fromkeys("bx.-_0⬛⬜", "B"),
+}
+VARIATION_SELECTORS = "\ufe0e\ufe0f"
+
+
+def feedback(guess: str, answer: str, *, language: str | None = None) -> str:
+    """The colours that the game gives: `feedback("geese", "those")` is "BBBGG"."""
+    spelling = Spelling(language)
+    guessed, hidden = (spelling.symbols(spelling.normal(word)) for word in (guess, answer))
+    if len(guessed) != len(hidden):
+        raise InputError(f"{guess!r} and {answer!r} differ in length.")
+    return colour_tiles(guessed, hidden)
+
+
+def colour_tiles(guess: Sequence[object], answer: Sequence[object]) -> str:
+    """Greens first; then each copy that no green took makes one yellow, from the left."""
+    spare = Counter(a for g, a in zip(guess, answer, strict=True) if g != a)
+    colours = []
+    for g, a in zip(guess, answer, strict=True):
+        if g == a:
+            colours.append("G")
+        elif spare[g]:
+            spare[g] -= 1
+            colours.append("Y")
+        else:
+            colours.append("B")
+    return "".join(colours)
+
+
+def codes_against(guess: Ints, answers: Ints) -> Ints:
+    """The code of one guess's letters against each row of letters, without compiling."""
+    columns = np.ascontiguousarray(answers.T)
+    missed = columns != guess[:, None]
+    codes = np.zeros(len(answers), np.int64)
+    for place, letter in enumerate(guess):
+        spare = ((columns == letter) & missed).sum(axis=0, dtype=np.int8)
+        taken = missed[:place][guess[:place] == letter].sum(axis=0, dtype=np.int8)
+        codes = 3 * codes + np.where(missed[place], spare > taken, 2)
+    return codes
+
+
+def parse_colours(text: str, length: int) -> str:
+    """Colours in any accepted notation, as B, Y and G."""
+    marks = [mark for mark in text.strip() if mark not in VARIATION_SELECTORS]
+    for mark in marks:
+        if mark.lower() not in COLOUR_OF:
+            raise InputError(
+                f"{mark!r} in {text!r} is not a colour. Use g for green, y for yellow, b for grey."
+            )
+    if len(marks) != length:
+        raise InputError(f"{text!r} has {len(marks)} colours, but words have {length} letters.")
+    return "".join(COLOUR_OF[mark.lower()] for mark in marks)
+
+
+def encode(colours: str) -> int:
+    code = 0
+    for colour in colours:
+        code = 3 * code + DIGITS.index(colour)
+    return code
+
+
+def decode(code: int, length: int) -> str:
+    return "".join(DIGITS[code // 3**power % 3] for power in reversed(range(length)))
