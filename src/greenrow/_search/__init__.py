@@ -1,0 +1,1 @@
+"""The exact solver, its trees and their independent checker."""

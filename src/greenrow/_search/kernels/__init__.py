@@ -1,0 +1,1 @@
+"""The compiled search. docs/architecture.md explains how the parts fit."""

@@ -1,0 +1,135 @@
+"""Lower bounds on the cost of a node, from the cheapest to the dearest.
+
+A cost is the sum over answers of weight times guesses. A guess solves itself at once, at most one
+answer in each other group with the next guess, and the rest no sooner than the third. So it
+costs at least 3 * weight - score, with the score as scan.py defines it.
+"""
+
+from greenrow._base.jit import inner
+from greenrow._search.kernels.scan import scan
+from greenrow._search.kernels.state import (
+    EXACT,
+    GUESSED,
+    INFINITE,
+    SCANNED,
+    UNLIMITED,
+    Game,
+    Node,
+    Work,
+)
+from greenrow._search.kernels.table import key_of, probe, remember, terms_of
+
+Bound = tuple[int, int]  # A lower bound on the cost, and its state.
+
+OWN_FIRST_UP_TO = 5  # For so few answers, trying their own words is cheaper than the table.
+_OWN_UP_TO = 20
+
+
+@inner
+def dearest(node: Node, penalty: int) -> int:
+    """The most that a node can cost if it can be solved at all."""
+    return INFINITE - 1 if penalty or node.left == UNLIMITED else node.left * node.weight
+
+
+@inner
+def cost_by_score(node: Node, score: int, penalty: int) -> int:
+    """A lower bound on what a guess with this score costs."""
+    cost = 3 * node.weight - score
+    if penalty and node.left == 2:
+        # With no third guess, all that the guess does not gain is lost.
+        cost += (penalty - 1) * max(0, node.weight - score)
+    return cost if cost <= dearest(node, penalty) else INFINITE
+
+
+@inner
+def score_needed(node: Node, beta: int, penalty: int) -> int:
+    """No guess that scores less than this can cost less than beta."""
+    if penalty and node.left == 2 and beta > 2 * node.weight:
+        return max(1, node.weight - (beta - 2 * node.weight) // penalty)
+    return max(1, 3 * node.weight - min(beta - 1, dearest(node, penalty)))
+
+
+@inner
+def by_size(node: Node, heaviest: int, ceiling: int, penalty: int) -> Bound:
+    """A bound from counting alone, given that no guess here or below scores over `ceiling`."""
+    if node.left == 0:
+        return (penalty * node.weight if penalty else INFINITE), EXACT
+    if node.left == 1 and node.size > 1:
+        return (node.weight + penalty * (node.weight - heaviest) if penalty else INFINITE), EXACT
+    if node.size <= 2:
+        return 2 * node.weight - heaviest, EXACT
+    cost = cost_by_score(node, min(ceiling, node.weight + heaviest), penalty)
+    # A guess makes at most `ceiling` groups, so t guesses reach at most ceiling**(t-1) answers,
+    # and each of the others, of weight at least 1, needs one more.
+    reach, guesses = ceiling, 2
+    while reach < node.size and not penalty:
+        if guesses == node.left != UNLIMITED:
+            return INFINITE, EXACT
+        reach, guesses = reach * ceiling, guesses + 1
+        cost += max(0, node.size - reach)
+    return cost, GUESSED
+
+
+@inner
+def _loss(game: Game, work: Work, node: Node, guess: int, most: int) -> tuple[int, bool]:
+    """The weight that a guess does not gain, counted until it passes `most`.
+
+    Also whether nothing more is lost later: so if every group is one answer, or two with a
+    guess left for each.
+    """
+    tally, touched = work.spare[0], work.spare[2]
+    loss = count = fullest = 0
+    while count < node.size and loss <= most:
+        row = work.members[node.ply, node.start + count]
+        code = touched[count] = game.matrix[row, guess]
+        loss += game.weights[row] if tally[code] else 0
+        tally[code] += 1
+        fullest = max(fullest, tally[code])
+        count += 1
+    for index in range(count):
+        tally[touched[index]] = 0
+    return loss, fullest <= 2 and fullest < node.left
+
+
+@inner
+def by_own_words(game: Game, work: Work, node: Node) -> Bound:
+    """Try the answers as guesses. No other word costs under 2 * weight, so one that ties wins."""
+    best, state = -1, GUESSED
+    for index in range(node.start, node.start + node.size):
+        row = work.members[node.ply, index]
+        own = game.weights[row]
+        if own < best or (own == best and state == EXACT):
+            break
+        loss, final = _loss(game, work, node, game.columns[row], own - max(best, 0))
+        if own - loss > best or (own - loss == best >= 0 and final):
+            best, state = own - loss, EXACT if final else SCANNED
+    return 2 * node.weight - max(best, 0), state
+
+
+@inner
+def by_scan(game: Game, work: Work, node: Node) -> Bound:
+    """The bound from the best score of any legal guess. It is exact if that guess meets it."""
+    heaviest = game.weights[work.members[node.ply, node.start]]
+    cost, state, enough = 0, GUESSED, node.weight + heaviest
+    if node.size <= _OWN_UP_TO:
+        cost, state = by_own_words(game, work, node)
+        enough = node.weight
+    if state == GUESSED:
+        score, guess = scan(game, work, node, heaviest, enough)
+        score = min(score, enough)
+        cost, state = 3 * node.weight - score, SCANNED
+        loss, final = _loss(game, work, node, guess, node.weight - score)
+        if final and loss <= node.weight - score:
+            state = EXACT
+    key = key_of(game, work, node)
+    if state == EXACT:
+        remember(game.table, key, terms_of(node), node.size, cost, True)
+        return cost, state
+    remember(game.table, key, UNLIMITED, node.size, cost, False)
+    return max(cost, by_size(node, heaviest, 3 * node.weight - cost, game.penalty)[0]), state
+
+
+@inner
+def by_table(game: Game, work: Work, node: Node) -> Bound:
+    cost, state = probe(game.table, key_of(game, work, node), terms_of(node))
+    return (cost if cost <= dearest(node, game.penalty) else INFINITE), state

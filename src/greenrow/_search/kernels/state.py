@@ -1,0 +1,73 @@
+"""The data that the kernels work on, and their constants."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from greenrow._base.arrays import Ints
+
+INFINITE = 1 << 48  # The cost of a node that cannot be solved within its guesses.
+UNLIMITED = 255  # As a number of guesses left; it never counts down.
+MAX_PLY = 254
+
+NORMAL, HARD, ULTRA = 0, 1, 2
+
+# A search's breadth: how many guesses it tries at a node, or one of these.
+EVERY = 0  # All of them: the only breadth whose costs are optimal.
+FIRST_FIT = 1023  # All of them, but the first that fits the guess limit is accepted.
+
+# What is known of a node's cost. Each state implies the work of those before it.
+GUESSED, SCANNED, EXACT = 0, 1, 2
+
+# Values of the stop flag beyond 0, which means carry on.
+TOO_DEEP = 2
+
+
+class Game(NamedTuple):
+    """What all threads share. A row is an answer, heaviest first; a column is a guess."""
+
+    matrix: Ints  # [row, column]: equal codes in a column mean equal feedback
+    weights: Ints  # [row]
+    columns: Ints  # [row]: the column of the answer as a guess
+    keys: Ints  # [row, 2]: random numbers whose sums identify a set of rows
+    ranks: Ints  # [column]: preference among equally promising guesses, lowest first
+    letters: Ints  # [column, place]
+    clues: Ints  # [kind, number, letter, block]: bit sets of columns, see pool.py
+    table: Ints  # [entry, 4], see table.py
+    stop: Ints  # [1]
+    mode: int
+    penalty: int  # Cost for each unit of weight that is lost; 0 if no loss is allowed.
+
+
+GROUP = np.dtype([(name, np.int64) for name in ("start", "size", "weight", "cost", "state")])
+
+
+class Work(NamedTuple):
+    """One thread's scratch space. Ply 1 is the node that the driver asks about."""
+
+    members: Ints  # [ply, :]: the rows of that ply's nodes, each node's in a run, ascending
+    pools: Ints  # [ply, block]: the legal guesses, a bit for each column
+    ceilings: Ints  # [ply, block]: (best score in a block, block), packed, highest first
+    scores: Ints  # [ply, column]
+    queue: Ints  # [ply, :]: a heap of the guesses still to try
+    groups: Ints  # [ply, :] of GROUP: the unsettled groups of the guess being tried
+    tile: Ints  # [row, lane]: the codes being scanned
+    bits: Ints  # [row, lane]
+    steps: Ints  # [row]: the scanned rows' weights, scaled to 16 bits
+    bonus: Ints  # [column]: the same by column, zero for other words
+    spare: Ints  # [4, :]: short-lived lists and tallies; spare[0] is zero between uses
+    counts: Ints  # [NODES, SCANS, CELLS]
+
+
+NODES, SCANS, CELLS = 0, 1, 2
+
+
+class Node(NamedTuple):
+    """A set of answers to be solved: `members[ply, start : start + size]`."""
+
+    ply: int
+    start: int
+    size: int
+    weight: int
+    left: int
+    breadth: int

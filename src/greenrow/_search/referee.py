@@ -1,0 +1,34 @@
+"""The rules of the game, written again in plain code for the checkers.
+
+Nothing here is shared with the search or the game layer, so one mistake cannot fool both.
+"""
+
+from collections.abc import Sequence
+
+Word = Sequence[str]
+
+
+def score(guess: Word, answer: Word) -> str:
+    colours = ["G" if g == a else "B" for g, a in zip(guess, answer, strict=True)]
+    unmatched = [a for a, colour in zip(answer, colours, strict=True) if colour != "G"]
+    for place, letter in enumerate(guess):
+        if colours[place] == "B" and letter in unmatched:
+            unmatched.remove(letter)
+            colours[place] = "Y"
+    return "".join(colours)
+
+
+def objection(mode: str, earlier: Word, colours: str, guess: Word) -> str | None:
+    """Why a mode forbids a guess after an earlier row; None if it does not."""
+    if mode == "ultra" and score(earlier, guess) != colours:
+        return "it could not have given the colours"
+    if mode == "hard":
+        unused = list(guess)
+        for place, (letter, colour) in enumerate(zip(earlier, colours, strict=True)):
+            if colour == "G" and guess[place] != letter:
+                return f"it moves the green {letter!r}"
+            if colour != "B":
+                if letter not in unused:
+                    return f"it lacks a revealed {letter!r}"
+                unused.remove(letter)
+    return None

@@ -1,0 +1,156 @@
+"""Trees in files: versioned JSON, and the text that solvers exchange. See docs/formats.md."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from greenrow._base.errors import InputError
+from greenrow._base.files import PathLike, read_text
+from greenrow._game.history import Row
+from greenrow._game.rules import Rules
+from greenrow._game.spelling import Spelling
+from greenrow._search.tree import Origin, Tree
+
+FORMAT, VERSION = "greenrow-tree", 1
+MAX_TREE_DEPTH = 256
+
+_COLOURS = re.compile(r"[BYG]+")
+_NUMBERED_COLOURS = re.compile(r"([BYG]+)([0-9]{1,3})", re.IGNORECASE)
+
+
+def load_tree(path: PathLike) -> Tree:
+    """Read a tree in either format."""
+    return parse_tree(read_text(path), str(path))
+
+
+def parse_tree(text: str, source: str) -> Tree:
+    if not text.strip():
+        raise InputError(f"{source} is empty.")
+    return _from_json(text, source) if text.lstrip()[0] in "{[" else _from_text(text, source)
+
+
+def node_to_dict(tree: Tree) -> dict[str, Any]:
+    node: dict[str, Any] = {"guess": tree.guess, "wins": tree.wins}
+    if tree.branches:
+        node["branches"] = {c: node_to_dict(tree.branches[c]) for c in sorted(tree.branches)}
+    return node
+
+
+def to_document(tree: Tree) -> dict[str, Any]:
+    game = asdict(tree._origin) if tree._origin else None
+    return {"format": FORMAT, "version": VERSION, "game": game, "tree": node_to_dict(tree)}
+
+
+def to_json(tree: Tree) -> str:
+    return json.dumps(to_document(tree), ensure_ascii=False, separators=(",", ":")) + "\n"
+
+
+def _from_json(text: str, source: str) -> Tree:
+    try:
+        document = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{source} is damaged: it is not valid JSON ({error}).") from None
+    return from_document(document, source)
+
+
+def from_document(document: Any, source: str) -> Tree:
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise InputError(f"{source} is not a greenrow tree.")
+    if document.get("version") != VERSION:
+        raise InputError(
+            f"{source} has format version {document.get('version')!r}, and this greenrow reads "
+            f"version {VERSION}. A newer release may read it."
+        )
+    try:
+        tree = _node_from_dict(document["tree"], 1)
+        if (game := document["game"]) is not None:
+            tree._origin = Origin(
+                _typed(game["words"], str),
+                _typed(game["digest"], str),
+                Rules(
+                    game["rules"]["mode"],
+                    _typed(game["rules"]["max_guesses"], int),
+                    _typed(game["rules"]["answers_only"], bool),
+                ),
+                tuple(Row(_typed(guess, str), _typed(c, str)) for guess, c in game["history"]),
+                tuple(_typed(word, str) for word in game["excluded"]),
+            )
+    except KeyError as error:
+        raise InputError(f"{source} is damaged: {error} is missing.") from None
+    except (TypeError, ValueError) as error:
+        raise InputError(f"{source} is damaged: {str(error).rstrip('.')}.") from None
+    return tree
+
+
+def _typed(value: Any, kind: type) -> Any:
+    if not isinstance(value, kind):
+        raise TypeError(f"expected {kind.__name__}, found {value!r:.40}")
+    return value
+
+
+def _node_from_dict(node: Any, depth: int) -> Tree:
+    if depth > MAX_TREE_DEPTH:
+        raise ValueError(f"it is more than {MAX_TREE_DEPTH} guesses deep")
+    tree = Tree(_typed(_typed(node, dict)["guess"], str), wins=_typed(node["wins"], bool))
+    for colours, branch in _typed(node.get("branches", {}), dict).items():
+        if not _COLOURS.fullmatch(colours):
+            raise ValueError(f"{colours!r:.40} is not a row of colours")
+        tree.branches[colours] = _node_from_dict(branch, depth + 1)
+    return tree
+
+
+def to_text(tree: Tree) -> str:
+    """One line for each game. What a line shares with the line above is left blank."""
+    length = len(Spelling().tiles(tree.guess))
+
+    def lines(node: Tree, turn: int) -> Iterator[str]:
+        lead = f"{node.guess} "
+        for colours in sorted([*node.branches, *["G" * length] * node.wins]):
+            label = f"{colours}{turn}"
+            below = lines(node.branches[colours], turn + 1) if colours in node.branches else [""]
+            for line in below:
+                yield f"{lead}{label} {line}".rstrip()
+                lead, label = " " * (length + 1), " " * len(label)
+
+    return "\n".join(lines(tree, 1)) + "\n"
+
+
+def _from_text(text: str, source: str) -> Tree:
+    """Read lines that leave shared parts blank, or that repeat them."""
+    path: list[Tree] = []
+    for number, line in enumerate(text.splitlines(), 1):
+        try:
+            _read_line(line.split(), path)
+        except ValueError as error:
+            raise InputError(f"{source}, line {number}: {error}.") from None
+    return path[0]
+
+
+def _read_line(tokens: list[str], path: list[Tree]) -> None:
+    """Add one game. `path` holds the nodes of the line above, and then those of this one."""
+    if not tokens:
+        return
+    if len(tokens) % 2 == 0:
+        opener = Spelling().normal(tokens.pop(0))
+        path[:] = path[:1] or [Tree(opener)]
+        if path[0].guess != opener:
+            raise ValueError(f"the tree opens with both {path[0].guess!r} and {opener!r}")
+    for index in range(0, len(tokens), 2):
+        match = _NUMBERED_COLOURS.fullmatch(tokens[index])
+        if not match:
+            raise ValueError(f"expected colours and a turn, like BBYBG2, not {tokens[index]!r:.40}")
+        colours, turn = match[1].upper(), int(match[2])
+        if not 1 <= turn <= min(len(path), MAX_TREE_DEPTH) or (index and turn != len(path)):
+            raise ValueError(f"{tokens[index]} does not follow from the turn before it")
+        del path[turn:]
+        if (set(colours) == {"G"}) != (index + 1 == len(tokens)):
+            raise ValueError("a line must end with its only row of greens")
+        if index + 1 == len(tokens):
+            path[-1].wins = True
+        else:
+            guess = Spelling().normal(tokens[index + 1])
+            path.append(path[-1].branches.setdefault(colours, Tree(guess)))
+            if path[-1].guess != guess:
+                raise ValueError(f"both {path[-1].guess!r} and {guess!r} follow {tokens[index]}")
