@@ -1,0 +1,5 @@
+"""`python -m greenrow`."""
+
+from greenrow._cli.main import main
+
+main()

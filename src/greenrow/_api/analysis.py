@@ -1,0 +1,3 @@
+"""Public names: analysis."""
+
+__all__: list[str] = []

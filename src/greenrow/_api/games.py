@@ -1,0 +1,3 @@
+"""Public names: games."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Public names: openings."""
+
+__all__: list[str] = []

@@ -1,0 +1,5 @@
+"""Commands: analysis."""
+
+from collections.abc import Callable
+
+COMMANDS: list[Callable[..., None]] = []

@@ -1,0 +1,5 @@
+"""Commands: games."""
+
+from collections.abc import Callable
+
+COMMANDS: list[Callable[..., None]] = []

@@ -1,0 +1,96 @@
+"""The `greenrow` command. Commands import their work when they run, so --help stays instant."""
+
+import io
+import logging
+import os
+import sys
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import typer
+
+import greenrow
+from greenrow._base.errors import GreenrowError, InputError
+from greenrow._cli import analysis, coach, games, openings, solve, web, words
+from greenrow._cli.options import with_groups
+
+COMMANDS: list[Callable[..., None]] = [
+    *coach.COMMANDS,
+    solve.solve,
+    solve.verify,
+    *analysis.COMMANDS,
+    *games.COMMANDS,
+    *web.COMMANDS,
+    words.words,
+]
+
+# Plain help needs no Rich, which would double the time to start.
+_STYLE: dict[str, Any] = {
+    "rich_markup_mode": None,
+    "add_completion": False,
+    "pretty_exceptions_enable": False,
+    "no_args_is_help": True,
+}
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"greenrow {greenrow.__version__}")
+        raise typer.Exit
+
+
+def _overview(
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version.", callback=_show_version)
+    ] = False,
+) -> None:
+    """The best guess for Wordle and its relatives, with proof.
+
+    Try: greenrow hint crane=bbyby
+    """
+
+
+def _group(commands: list[Callable[..., None]], **settings: Any) -> typer.Typer:
+    app = typer.Typer(**_STYLE, **settings)
+    for command in commands:
+        takes_history = "history" in command.__annotations__
+        app.command(context_settings={"ignore_unknown_options": takes_history})(
+            with_groups(command)
+        )
+    return app
+
+
+def build_app() -> typer.Typer:
+    app = _group(COMMANDS, callback=_overview)
+    app.add_typer(_group(openings.COMMANDS, help=openings.__doc__), name="openings")
+    return app
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run one command. The exit statuses are listed in docs/cli.md."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    logger = logging.getLogger("greenrow")
+    notes = logging.StreamHandler(sys.stderr)
+    logger.setLevel(logging.INFO)
+    logger.addHandler(notes)
+    try:
+        build_app()(arguments, prog_name="greenrow")
+    except GreenrowError as error:
+        _fail(str(error), 2 if isinstance(error, InputError) else 1)
+    except KeyboardInterrupt:
+        raise SystemExit(130) from None
+    except MemoryError:
+        _fail("Out of memory. Try a lower --memory or a smaller list.", 1)
+    except Exception as error:
+        if os.environ.get("GREENROW_DEBUG"):
+            raise
+        _fail(f"{type(error).__name__}: {error} (set GREENROW_DEBUG=1 for a traceback)", 1)
+    finally:
+        logger.removeHandler(notes)
+
+
+def _fail(message: str, status: int) -> None:
+    print(f"Error: {message}", file=sys.stderr)
+    raise SystemExit(status)

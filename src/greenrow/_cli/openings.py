@@ -1,0 +1,5 @@
+"""Commands: openings."""
+
+from collections.abc import Callable
+
+COMMANDS: list[Callable[..., None]] = []

@@ -1,0 +1,176 @@
+"""Groups of options that commands share. A parameter of such a type becomes all its options."""
+
+import functools
+import inspect
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, cast
+
+from typer import Argument, Option
+
+from greenrow._base.errors import InputError
+
+if TYPE_CHECKING:
+    from greenrow._base.budget import Budget
+    from greenrow._base.results import Result
+    from greenrow._game.lexicon import Lexicon
+    from greenrow._game.position import Position
+    from greenrow._game.rules import Mode, Rules
+
+
+def option(flag: str, metavar: str, text: str) -> Any:
+    return Option(flag, metavar=metavar, help=text, show_default=False)
+
+
+def switch(flag: str, text: str) -> Any:
+    return Option(flag, help=text)
+
+
+HistoryArgument = Annotated[
+    list[str] | None,
+    Argument(
+        metavar="[HISTORY]...",
+        help="Rows so far, like crane=bbyby: g is green, y yellow, b grey.",
+        show_default=False,
+    ),
+]
+FirstOption = Annotated[str, option("--first", "W[,W...]", "Guesses to play first, blind.")]
+
+
+def history_tokens(tokens: Sequence[str] | None) -> list[str]:
+    """Colours may begin with "-", so the parser passes unknown options on to be judged here."""
+    from greenrow._game.history import looks_like_colours
+
+    for token in tokens or ():
+        if token.startswith("-") and not looks_like_colours(token):
+            raise InputError(f"No such option: {token}. See --help.")
+    return list(tokens or ())
+
+
+class OptionGroup:
+    """Base of the dataclasses whose fields are options."""
+
+
+@dataclass(frozen=True)
+class GameOptions(OptionGroup):
+    words: Annotated[
+        str | None, option("--words", "NAME", "Built-in list: nyt (default), original, nyt2022.")
+    ] = None
+    answers: Annotated[Path | None, option("--answers", "FILE", "Your own answers.")] = None
+    guesses: Annotated[Path | None, option("--guesses", "FILE", "Your own guesses.")] = None
+    length: Annotated[int | None, option("--length", "N", "Word length.")] = None
+    mode: Annotated[str | None, option("--mode", "MODE", "normal (default), hard or ultra.")] = None
+    answers_only: Annotated[bool, switch("--answers-only", "Only answers may be guessed.")] = False
+    max_guesses: Annotated[
+        int | None, option("--max-guesses", "N", "Guess limit, 6 by default; 0 is none.")
+    ] = None
+    language: Annotated[
+        str | None, option("--language", "CODE", "Case and letter rules, such as de or tr.")
+    ] = None
+    encoding: Annotated[str | None, option("--encoding", "NAME", "Encoding of your files.")] = None
+
+    def lexicon(self) -> "Lexicon":
+        from greenrow._game.lists import load_lexicon
+
+        return load_lexicon(
+            self.words,
+            answers=self.answers,
+            guesses=self.guesses,
+            length=self.length,
+            language=self.language,
+            encoding=self.encoding,
+        )
+
+    def rules(self, defaults: "Rules | None" = None) -> "Rules":
+        from greenrow._game.rules import Rules
+
+        defaults = defaults or Rules()
+        return Rules(
+            cast("Mode", self.mode.lower()) if self.mode else defaults.mode,
+            defaults.max_guesses if self.max_guesses is None else self.max_guesses,
+            self.answers_only or defaults.answers_only,
+        )
+
+    def position(
+        self, history: Sequence[str] | None = None, exclude: Sequence[str] = ()
+    ) -> "Position":
+        from greenrow._game.position import Position
+
+        tokens, rules = history_tokens(history), self.rules()
+        return Position(words=self.lexicon())._with(history=tokens, rules=rules, exclude=exclude)
+
+
+@dataclass(frozen=True)
+class BudgetOptions(OptionGroup):
+    time_limit: Annotated[
+        float | None, option("--time-limit", "SECONDS", "Stop then, with the best result so far.")
+    ] = None
+    threads: Annotated[int | None, option("--threads", "N", "Threads; all cores by default.")] = (
+        None
+    )
+    memory: Annotated[
+        str | None, option("--memory", "SIZE", "Memory for the search; 2G by default.")
+    ] = None
+
+    @contextmanager
+    def spend(self) -> Iterator["Budget"]:
+        """A budget whose progress shows on standard error until the block ends."""
+        from greenrow._base.budget import Budget
+        from greenrow._views.progress import progress_line
+
+        with progress_line() as show:
+            yield Budget(
+                time_limit=self.time_limit, threads=self.threads, memory=self.memory, progress=show
+            )
+
+
+@dataclass(frozen=True)
+class OutputOptions(OptionGroup):
+    json: Annotated[bool, switch("--json", "Print JSON.")] = False
+    csv: Annotated[bool, switch("--csv", "Print the main table as CSV.")] = False
+
+    def __post_init__(self) -> None:
+        if self.json and self.csv:
+            raise InputError("Choose one of --json and --csv.")
+
+    def emit(self, result: "Result", show: Callable[[], object]) -> None:
+        """Print a result as asked; `show` draws it for people. Ends with 130 after a Ctrl-C."""
+        import json
+        import sys
+
+        if self.json or self.csv:
+            # Data is UTF-8 whatever the console's encoding.
+            text = json.dumps(result.to_dict(), ensure_ascii=False) + "\n" if self.json else None
+            sys.stdout.flush()
+            sys.stdout.buffer.write((text or result.to_csv()).encode())
+            sys.stdout.flush()
+        else:
+            show()
+        if getattr(result, "interrupted", False):
+            raise SystemExit(130)
+
+
+def with_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Give Typer a signature in which each option group is spread into its fields."""
+    groups: dict[str, Any] = {}
+    parameters: list[inspect.Parameter] = []
+    for parameter in inspect.signature(command).parameters.values():
+        kind = parameter.annotation
+        if isinstance(kind, type) and issubclass(kind, OptionGroup):
+            groups[parameter.name] = kind
+            parameters += inspect.signature(kind).parameters.values()
+        else:
+            parameters.append(parameter)
+
+    @functools.wraps(command)
+    def spread(**given: Any) -> None:
+        for name, kind in groups.items():
+            given[name] = kind(**{field.name: given.pop(field.name) for field in fields(kind)})
+        command(**given)
+
+    parameters = [p.replace(kind=inspect.Parameter.KEYWORD_ONLY) for p in parameters]
+    spread.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    spread.__annotations__ = {p.name: p.annotation for p in parameters}
+    return spread

@@ -1,0 +1,5 @@
+"""Commands: web."""
+
+from collections.abc import Callable
+
+COMMANDS: list[Callable[..., None]] = []
