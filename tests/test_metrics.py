@@ -1,0 +1,64 @@
+"""One-step metrics against plain counting."""
+
+import math
+import threading
+from collections import defaultdict
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from greenrow import Budget, Lexicon, Position, feedback
+from greenrow._base.budget import Run
+from greenrow._game.metrics import one_step_metrics
+
+
+def counted(position, guess):
+    groups = defaultdict(list)
+    for answer in position.candidates:
+        groups[feedback(guess, answer)].append(position.lexicon.weight(answer))
+    total = sum(map(sum, groups.values()))
+    chance = {colours: sum(group) / total for colours, group in groups.items()}
+    sizes = [len(group) for group in groups.values()]
+    return {
+        "remaining": sum(chance[colours] * len(group) for colours, group in groups.items()),
+        "largest": max(sizes),
+        "smallest": min(sizes),
+        "groups": len(sizes),
+        "singletons": sizes.count(1),
+        "entropy": -sum(p * math.log2(p) for p in chance.values()),
+        "greens": sum(p * colours.count("G") for colours, p in chance.items()),
+        "yellows": sum(p * colours.count("Y") for colours, p in chance.items()),
+    }
+
+
+def check(position, ids=None):
+    metrics = one_step_metrics(position, ids)
+    assert len(metrics.ids) == len(position.legal_guesses if ids is None else ids)
+    for index, word in enumerate(position.lexicon._words(metrics.ids)):
+        for name, value in counted(position, word).items():
+            assert getattr(metrics, name)[index] == pytest.approx(value, abs=1e-9), (word, name)
+
+
+@settings(max_examples=60)
+@given(st.data(), st.sampled_from([1, 2, 5, 8, 11, 20]), st.sampled_from([1, 9, 10**9]))
+def test_metrics_match_counting(data, length, heaviest):
+    words = st.text("abc", min_size=length, max_size=length)
+    answers = data.draw(st.dictionaries(words, st.integers(1, heaviest), min_size=1, max_size=20))
+    check(Position(words=Lexicon(answers, data.draw(st.lists(words, max_size=4)))))
+
+
+def test_an_alphabet_too_large_to_table():
+    letters = [chr(0x4E00 + n) for n in range(400)]
+    words = [letters[n] + letters[(n + n % 3) % 400] + letters[(n + 1) % 400] for n in range(400)]
+    check(Position(words=Lexicon(words)), np.arange(0, 400, 13))
+
+
+def test_a_stop_leaves_out_guesses_unless_told_to_finish():
+    position, cancel = Position(words="original"), threading.Event()
+    cancel.set()
+    whole = one_step_metrics(position, run=Run(Budget(cancel=cancel)))
+    part = one_step_metrics(position, run=Run(Budget(cancel=cancel)), finish=False)
+    assert 0 < len(part.ids) < len(whole.ids) == 12972
+    assert part.width.tolist() == whole.width[: len(part.ids)].tolist()
