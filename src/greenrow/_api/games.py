@@ -1,3 +1,7 @@
 """Public names: games."""
 
-__all__: list[str] = []
+from greenrow._coach.game import Game
+from greenrow._game.boards import Boards
+from greenrow._store.games import save_game, save_review
+
+__all__ = ["Boards", "Game", "save_game", "save_review"]

@@ -1,0 +1,1 @@
+"""What is kept between runs: games, reviews and speedruns."""

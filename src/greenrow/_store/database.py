@@ -1,0 +1,113 @@
+"""The SQLite file in the user's data folder, and the transactions that use it."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+import platformdirs
+
+from greenrow._base.errors import InputError
+
+APPLICATION_ID = int.from_bytes(b"grow")
+_BUSY_SECONDS = 30
+
+# Step n takes a file from version n to n + 1. A released step is never edited.
+_MIGRATIONS = (
+    (
+        """CREATE TABLE games (
+            id INTEGER PRIMARY KEY,
+            finished TEXT NOT NULL,
+            words TEXT NOT NULL,
+            mode TEXT NOT NULL,
+            max_guesses INTEGER NOT NULL,
+            boards INTEGER NOT NULL,
+            adversary INTEGER NOT NULL,
+            seed INTEGER,
+            answers TEXT NOT NULL,
+            history TEXT NOT NULL,
+            guesses INTEGER NOT NULL,
+            won INTEGER
+        )""",
+        """CREATE TABLE reviews (
+            game INTEGER PRIMARY KEY REFERENCES games (id),
+            skill REAL,
+            luck REAL,
+            review TEXT NOT NULL
+        )""",
+        """CREATE TABLE runs (
+            id INTEGER PRIMARY KEY,
+            category TEXT NOT NULL,
+            seconds REAL NOT NULL,
+            seed INTEGER,
+            finished TEXT NOT NULL,
+            splits TEXT NOT NULL
+        )""",
+        "CREATE INDEX runs_by_time ON runs (category, seconds)",
+    ),
+)
+VERSION = len(_MIGRATIONS)
+
+
+def store_path() -> Path:
+    folder = os.environ.get("GREENROW_DATA_DIR") or platformdirs.user_data_dir("greenrow")
+    return Path(folder).expanduser() / "greenrow.sqlite3"
+
+
+def now() -> str:
+    """The time as the store writes it: ISO 8601, in UTC."""
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+@contextmanager
+def transaction(*, write: bool = False) -> Iterator[sqlite3.Connection]:
+    """A connection of one's own, whose changes are all kept when the block ends, or none.
+
+    Rows are `sqlite3.Row`. Reading a store that does not exist finds it empty and creates nothing.
+    """
+    path = store_path()
+    try:
+        if write:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        source = path if write or path.exists() else ":memory:"
+        with closing(sqlite3.connect(source, _BUSY_SECONDS, isolation_level=None)) as database:
+            database.row_factory = sqlite3.Row
+            database.execute("PRAGMA synchronous = FULL")
+            # A writer locks at once: two that both began by reading would deadlock, not wait.
+            database.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            if _version(database, path) < VERSION:
+                database.execute("ROLLBACK")
+                database.execute("BEGIN IMMEDIATE")
+                _migrate(database, _version(database, path))
+            yield database
+            database.execute("COMMIT")
+    except (sqlite3.Error, OSError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise _refusal(path, str(cause)) from None
+
+
+def _refusal(path: Path, cause: str) -> InputError:
+    return InputError(
+        f"Cannot use the saved games in {path}: {cause}. "
+        "The file is left as it is; GREENROW_DATA_DIR chooses another folder."
+    )
+
+
+def _version(database: sqlite3.Connection, path: Path) -> int:
+    version: int = database.execute("PRAGMA user_version").fetchone()[0]
+    ours = database.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
+    if not ours and (version or database.execute("SELECT 1 FROM sqlite_master").fetchone()):
+        raise _refusal(path, "it belongs to another program")
+    if version > VERSION:
+        raise _refusal(path, f"it has version {version}, and this greenrow reads up to {VERSION}")
+    return version
+
+
+def _migrate(database: sqlite3.Connection, version: int) -> None:
+    for step in _MIGRATIONS[version:]:
+        for statement in step:
+            database.execute(statement)
+    database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    database.execute(f"PRAGMA user_version = {VERSION}")

@@ -1,0 +1,105 @@
+"""Saving games and reviews, and reading them back."""
+
+import json
+import sqlite3
+from dataclasses import dataclass
+
+from greenrow._base.errors import InputError
+from greenrow._base.results import Result
+from greenrow._coach.game import Game
+from greenrow._game.boards import Boards, as_boards
+from greenrow._game.position import Position
+from greenrow._store.database import now, transaction
+
+
+@dataclass(frozen=True, kw_only=True)
+class SavedGame:
+    """A game in the store. `won` is None if it was reviewed unfinished; a review gives `skill`."""
+
+    id: int
+    finished: str
+    words: str
+    mode: str
+    max_guesses: int
+    boards: int
+    adversary: bool
+    seed: int | None
+    answers: str
+    history: str
+    guesses: int
+    won: bool | None
+    skill: float | None
+    luck: float | None
+
+
+def save_game(game: Game) -> int:
+    """Add a finished game to the user's statistics, and give its id."""
+    if not game.over:
+        raise InputError("Only a finished game can be saved.")
+    with transaction(write=True) as database:
+        return _insert(database, game.boards, game.won, game.answers, game.seed, game.adversary)
+
+
+def save_review(position: Position, review: Result) -> int:
+    """Save the review of the game that led to `position`, and give that game's id.
+
+    A game counts once: the review joins the same game if that was played here, or was already
+    reviewed in the last 12 hours.
+    """
+    plain = review.to_dict()
+    with transaction(write=True) as database:
+        same = database.execute(
+            """SELECT id FROM games LEFT JOIN reviews ON game = id
+            WHERE words = ? AND mode = ? AND history = ?
+            AND (game IS NULL OR julianday(?) - julianday(finished) < 0.5) ORDER BY id DESC""",
+            (position.lexicon.name, position.rules.mode, str(position), now()),
+        ).fetchone()
+        limit = position.rules.max_guesses
+        won = position.solved and (not limit or len(position.history) <= limit)
+        ended = won or position.guesses_left == 0
+        answers = (position.history[-1].guess,) if position.solved else ()
+        boards = as_boards(position)
+        game: int = same[0] if same else _insert(database, boards, won if ended else None, answers)
+        database.execute(
+            "INSERT OR REPLACE INTO reviews VALUES (?, ?, ?, ?)",
+            (game, plain.get("skill"), plain.get("luck"), json.dumps(plain, ensure_ascii=False)),
+        )
+    return game
+
+
+def saved_games() -> list[SavedGame]:
+    """Every game, oldest first."""
+    with transaction() as database:
+        rows = database.execute(
+            "SELECT games.*, skill, luck FROM games LEFT JOIN reviews ON game = id ORDER BY id"
+        ).fetchall()
+    flags = ("adversary", "won")
+    return [
+        SavedGame(**{**row, **{key: bool(row[key]) for key in flags if row[key] is not None}})
+        for row in rows
+    ]
+
+
+def _insert(
+    database: sqlite3.Connection,
+    boards: Boards,
+    won: bool | None,
+    answers: tuple[str, ...],
+    seed: int | None = None,
+    adversary: bool = False,
+) -> int:
+    row = {
+        "finished": now(),
+        "words": boards.lexicon.name,
+        "mode": boards.rules.mode,
+        "max_guesses": boards.rules.max_guesses,
+        "boards": len(boards.positions),
+        "adversary": adversary,
+        "seed": seed,
+        "answers": " ".join(answers),
+        "history": str(boards),
+        "guesses": len(boards.history),
+        "won": won,
+    }
+    statement = f"INSERT INTO games ({', '.join(row)}) VALUES (:{', :'.join(row)})"
+    return database.execute(statement, row).lastrowid or 0
