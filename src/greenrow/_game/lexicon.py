@@ -3,21 +3,26 @@
 import hashlib
 import json
 import math
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
 from greenrow._base.arrays import Flags, Ints
 from greenrow._base.errors import IllegalGuessError, InputError, LimitError
+from greenrow._game.packaged import slurs
 from greenrow._game.spelling import Spelling
 
 MAX_WORDS = 500_000
 MAX_LENGTH = 20  # 3**20 feedback codes fit 32 bits.
 MAX_SYMBOLS = 20_000
 MAX_TOTAL_WEIGHT = 1 << 40  # Leaves the search room to add up costs in 64 bits.
+
+_SEPARATOR = re.compile(r"[\s,]")
 
 
 @dataclass(frozen=True)
@@ -50,24 +55,26 @@ class Lexicon:
         self.name = name
         self._spelling = Spelling(language, fold_accents)
         self._ranked = ranked
-        # Set by the loaders: lines left out, the familiarity of every allowed guess, and words
-        # that are never volunteered.
+        # Set by the loaders: lines left out, and the familiarity of every allowed guess.
         self._skipped: tuple[Skipped, ...] = ()
         self._priors: Mapping[str, int] = {}
-        self._unspoken: frozenset[str] = frozenset()
 
-        self._word_of: dict[str, str] = {}
-        listed = list(answers)
-        spelled = [self._admit(text) for text in listed]
-        for text in guesses:
-            self._admit(text)
+        listed = list(islice(answers, MAX_WORDS + 1))
+        more = list(islice(guesses, MAX_WORDS + 1))
+        check_count(max(len(listed), len(more)))
+        if not listed:
+            raise InputError("The list has no answers.")
+        words = self._normal_forms(listed + more)
+        keys = words if "".join(words).isascii() else list(map(self._key, words))
+        # Spellings that match alike are one word, shown as first seen.
+        self._word_of = dict(zip(reversed(keys), reversed(words), strict=True))
+        check_count(len(self._word_of))
+        spelled = [self._word_of[key] for key in keys[: len(listed)]]
         self.answers: tuple[str, ...] = tuple(dict.fromkeys(spelled))
         self.guesses: tuple[str, ...] = tuple(sorted(self._word_of.values()))
-        if not self.answers:
-            raise InputError("The list has no answers.")
         self.length = len(self._spelling.tiles(self.answers[0]))
         self._alphabet, self._letters = self._spell_out()
-        self._ids = {word: index for index, word in enumerate(self.guesses)}
+        self._ids = dict(zip(self.guesses, range(len(self.guesses)), strict=True))
         self._answer_ids: Ints = np.array([self._ids[word] for word in self.answers])
         self._weights: Ints = np.zeros(len(self.guesses), np.int64)
         if isinstance(answers, Mapping):
@@ -78,26 +85,40 @@ class Lexicon:
         self._weights //= np.gcd.reduce(self._weights)
 
     def _key(self, word: str) -> str:
-        return "".join(self._spelling.symbols(word))
+        return word if word.isascii() else "".join(self._spelling.symbols(word))
 
-    def _admit(self, text: str) -> str:
-        """Register a word. Spellings that match alike are one word, shown as first seen."""
-        if len(self._word_of) > MAX_WORDS:
-            raise LimitError(f"The list has more than the limit of {MAX_WORDS:,} words.")
-        word = self._spelling.normal(text)
-        return self._word_of.setdefault(self._key(word), word)
+    def _normal_forms(self, texts: list[str]) -> list[str]:
+        try:
+            joined = "".join(texts)
+        except TypeError:
+            odd = next(text for text in texts if not isinstance(text, str))
+            raise InputError(f"Words must be text, but the list holds {odd!r}.") from None
+        if joined.isascii() and joined.isalnum() and joined == joined.lower():
+            return texts
+        words = list(map(self._spelling.normal, texts))
+        if spaced := next(filter(_SEPARATOR.search, words), None):
+            raise InputError(f"{spaced!r} holds a space or a comma, which separate words.")
+        return words
 
     def _spell_out(self) -> tuple[tuple[str, ...], Ints]:
         """The alphabet, and each word as a row of indices into it."""
         if not 1 <= self.length <= MAX_LENGTH:
             raise LimitError(f"Words must have 1 to {MAX_LENGTH} letters, not {self.length}.")
-        spelled = [self._spelling.symbols(word) for word in self.guesses]
-        for word, symbols in zip(self.guesses, spelled, strict=True):
-            if len(symbols) != self.length:
-                raise InputError(
-                    f"{word!r} has {len(symbols)} letters, "
-                    f"but {self.answers[0]!r} has {self.length}."
-                )
+        joined = "".join(self.guesses)
+        spelled: Sequence[Sequence[str]] = (
+            self.guesses if joined.isascii() else list(map(self._spelling.symbols, self.guesses))
+        )
+        if set(map(len, spelled)) != {self.length}:
+            odd = next(n for n, symbols in enumerate(spelled) if len(symbols) != self.length)
+            raise InputError(
+                f"{self.guesses[odd]!r} has {len(spelled[odd])} letters, "
+                f"but {self.answers[0]!r} has {self.length}."
+            )
+        if joined.isascii():
+            codes = np.frombuffer(joined.encode(), np.uint8).reshape(-1, self.length)
+            used = np.bincount(codes.ravel()) > 0
+            places = (used.cumsum() - 1).astype(np.uint8)
+            return tuple(map(chr, np.flatnonzero(used))), places[codes]
         flat = [symbol for symbols in spelled for symbol in symbols]
         alphabet = tuple(sorted(set(flat)))
         if len(alphabet) > MAX_SYMBOLS:
@@ -106,6 +127,13 @@ class Lexicon:
         kind = np.uint8 if len(alphabet) <= 256 else np.uint16
         letters = np.fromiter(map(index.__getitem__, flat), kind, len(flat))
         return alphabet, letters.reshape(len(spelled), self.length)
+
+    @cached_property
+    def _unspoken(self) -> frozenset[str]:
+        """The slurs among the words, which are never chosen as a secret or volunteered."""
+        if self._spelling.language not in (None, "en"):
+            return frozenset()
+        return frozenset(slurs() & self._ids.keys())
 
     @cached_property
     def weighted(self) -> bool:
@@ -167,6 +195,11 @@ class Lexicon:
 
     def __repr__(self) -> str:
         return f"<Lexicon {self.name}: {len(self.answers)} answers, {len(self.guesses)} guesses>"
+
+
+def check_count(count: int, source: str = "The list") -> None:
+    if count > MAX_WORDS:
+        raise LimitError(f"{source} has more than the limit of {MAX_WORDS:,} words.")
 
 
 def _whole_weights(weights: Mapping[str, float]) -> list[int]:

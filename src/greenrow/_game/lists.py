@@ -1,18 +1,15 @@
 """Loading a lexicon: a built-in list, a user's files, or both."""
 
 import functools
-from importlib import resources
 
 from greenrow._base.errors import InputError
 from greenrow._base.files import PathLike, read_text
 from greenrow._game.lexicon import Lexicon, Skipped
+from greenrow._game.packaged import LIKELY_PRIOR, packaged_priors
+from greenrow._game.packaged import packaged_text as packaged_text
 from greenrow._game.spelling import Spelling
 
 BUILT_IN = ("nyt", "original", "nyt2022")
-
-
-def packaged_text(name: str) -> str:
-    return (resources.files("greenrow") / "_data" / name).read_text("utf-8")
 
 
 @functools.cache
@@ -22,9 +19,15 @@ def _built_in(name: str) -> Lexicon:
             f"Unknown list {name!r}. Choose from {', '.join(BUILT_IN)}, "
             "or give a file with --answers."
         )
-    stem = "nyt2022" if name == "nyt" else name
-    answers, guesses = (packaged_text(f"{stem}-{kind}.txt") for kind in ("answers", "guesses"))
-    return Lexicon(answers.split(), guesses.split(), name=name)
+    priors = packaged_priors("nyt-priors.txt.gz")
+    if name == "nyt":
+        likely = sorted(word for word, prior in priors.items() if prior >= LIKELY_PRIOR)
+        lexicon = Lexicon({w: priors[w] // LIKELY_PRIOR for w in likely}, priors, name=name)
+    else:
+        answers, guesses = (packaged_text(f"{name}-{kind}.txt") for kind in ("answers", "guesses"))
+        lexicon = Lexicon(answers.split(), guesses.split(), name=name)
+    lexicon._priors = priors
+    return lexicon
 
 
 def load_lexicon(
