@@ -1,3 +1,5 @@
 """Public names: openings."""
 
-__all__: list[str] = []
+from greenrow._openings.score import Opening, score_opening
+
+__all__ = ["Opening", "score_opening"]

@@ -1,0 +1,1 @@
+"""Speedrun analysis: fixed openings, orderings and cribs."""
