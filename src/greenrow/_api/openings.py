@@ -1,5 +1,6 @@
 """Public names: openings."""
 
 from greenrow._openings.score import Opening, score_opening
+from greenrow._openings.search import Openings, search_openings
 
-__all__ = ["Opening", "score_opening"]
+__all__ = ["Opening", "Openings", "score_opening", "search_openings"]

@@ -1,0 +1,199 @@
+"""The kernels' face to Python: the words of one search, and pure units of work on them."""
+
+import math
+import time
+from collections.abc import Sequence
+from typing import TypedDict
+
+import numpy as np
+
+from greenrow._base.arrays import Ints
+from greenrow._base.budget import Run
+from greenrow._game.lexicon import Lexicon
+from greenrow._game.matrix import code_type, feedback_matrix
+from greenrow._game.metrics import one_step_metrics
+from greenrow._game.position import Position
+from greenrow._openings.kernels import state
+from greenrow._openings.kernels.explore import explore
+from greenrow._openings.kernels.state import UNBOUNDED
+from greenrow._openings.score import frequency_scores, greens_against
+from greenrow._openings.wanted import Metric, Wanted, usable_words
+from greenrow._search.layout import check_size
+
+# A set of words: its cost, then its rising places in the pool. The smaller list is the better set.
+Entry = list[int]
+
+_STRIP = 512  # Words whose codes are turned from columns to rows at a time.
+_ONE_BIT = float(1 << 52)  # Entropy is summed in whole numbers, so that order cannot matter.
+_TABLED_WEIGHTS = 1 << 16
+_SAMPLED_NODES = 150
+
+
+class Outcome(TypedDict):
+    """The best sets of one unit, and whether the unit was searched to its end."""
+
+    entries: list[Entry]
+    complete: bool
+
+
+class Explorer:
+    """One search's words. Its methods may be called from `run`'s threads.
+
+    The same position and settings always give the same places, units and outcomes.
+    """
+
+    def __init__(self, position: Position, wanted: Wanted, run: Run) -> None:
+        pool, required = usable_words(position, wanted)
+        self.wanted, self.run = wanted, run
+        self.free = wanted.size - len(required)
+        lexicon, answers = position.lexicon, position._candidate_ids
+        if wanted.by == "frequency":
+            answers = answers[:0]
+        else:
+            check_size(position, run.memory)
+        # Good words first: their sets lower the bar early, and gains must fall for the bound.
+        started = time.perf_counter()
+        widths = one_step_metrics(position, pool, run).width
+        pool = pool[np.lexsort((widths, -_gains(position, wanted.by, pool)))]
+        self._ids = ids = np.concatenate([pool, required])
+        letters = lexicon._letters[ids]
+        bits = np.left_shift(1, letters.astype(np.int64) % 64)
+        self._words = state.Words(
+            codes=_codes(lexicon, answers, ids),
+            gains=_gains(position, wanted.by, ids),
+            letters=letters.astype(np.uint16),
+            masks=np.bitwise_or.reduce(bits, axis=1) * wanted.disjoint,
+            folded=len(lexicon._alphabet) > 64,
+            pool=len(pool),
+            stop=run.stop_flag,
+        )
+        self._loss = _loss(wanted.by, lexicon._weights[answers])
+        self._bins = int(self._words.codes.max(initial=0)) + 1
+        self._works: dict[int, state.Work] = {}
+        # The first calls load or compile the kernels, which is no part of a time limit.
+        self.complete((), 1, start=self.pool)
+        run.discount(time.perf_counter() - started)
+
+    @property
+    def pool(self) -> int:
+        """How many words there are to choose from."""
+        return self._words.pool
+
+    @property
+    def units(self) -> range:
+        """Between them these cover every set once: one for each first word, or one in all."""
+        return range(self.pool if self.free > 1 else 1)
+
+    def search_unit(self, unit: int, cutoff: Entry | None) -> Outcome:
+        """The best sets of a unit, less those that are sure to rank below `cutoff`."""
+        if self.free == 1:
+            return self.complete((), self.wanted.top)
+        # Ties go by place, so a unit past the cut-off's first word must do strictly better.
+        bar = UNBOUNDED if cutoff is None else cutoff[0] + (unit <= cutoff[1])
+        return self.complete((unit,), self.wanted.top, bar, start=unit + 1)
+
+    def complete(
+        self,
+        places: Sequence[int],
+        keep: int,
+        bar: int = UNBOUNDED,
+        *,
+        start: int = 0,
+        effort: float = math.inf,
+        sample: int = 0,
+    ) -> Outcome:
+        """The `keep` best sets below `bar` that add words from `start` on to `places`."""
+        work, size = self._work(keep), self.wanted.size
+        fixed = [*range(self.pool, len(self._ids)), *places]
+        work.chosen[: len(fixed)] = fixed
+        task = state.Task(len(fixed), start, size, keep, bar, effort, sample)
+        complete = explore(self._words, self._loss, work, task)
+        rows = work.best[: work.marks[state.FOUND]].tolist()
+        entries = [[row[0], *sorted(row[-self.free :])] for row in rows]
+        return {"entries": entries, "complete": complete}
+
+    def affordable(self, cutoff: Entry | None, effort: float) -> bool:
+        """Whether a sample of the units suggests that all of them take at most this effort."""
+        if self.free == 1:
+            return True
+        sample = round(_SAMPLED_NODES ** (1 / (self.free - 1)))
+        bar = UNBOUNDED if cutoff is None else cutoff[0]
+        return self.complete((), self.wanted.top, bar, effort=effort, sample=sample)["complete"]
+
+    def go_together(self, places: Sequence[int]) -> bool:
+        """Whether these words may be in one set."""
+        items = self._words.letters[list(places)].ravel() if self.wanted.disjoint else places
+        return len(set(items)) == len(items)
+
+    def word_ids(self, entry: Entry) -> list[int]:
+        """The ids of a whole set, the required words included, in alphabetical order."""
+        return sorted([*self._ids[entry[1:]].tolist(), *self._ids[self.pool :].tolist()])
+
+    def _work(self, keep: int) -> state.Work:
+        work = self._works.get(self.run.worker)
+        if work is None or len(work.best) < keep:
+            work = _new_work(self._words, self._bins, self.wanted.size, max(keep, self.wanted.top))
+            self._works[self.run.worker] = work
+        return work
+
+
+def _gains(position: Position, by: Metric, ids: Ints) -> Ints:
+    if by == "speedrun":
+        return greens_against(position.lexicon, position._candidate_ids, ids)
+    if by == "frequency":
+        return frequency_scores(position.lexicon, ids)
+    return np.zeros(len(ids), np.int64)
+
+
+def _loss(by: Metric, weights: Ints) -> state.Loss:
+    count, total = len(weights), int(weights.sum())
+    scale = _ONE_BIT / max(total, 1)
+    sizes = np.arange(max(count, min(total, _TABLED_WEIGHTS)) + 1)
+    doubts = (sizes * np.log2(np.maximum(sizes, 1)) * scale).astype(np.int64)
+    if by == "entropy":
+        return state.Loss(np.diff(doubts), 0, weights[: count * (total > count)], doubts, scale)
+    # A group of s that grows by one adds 2s + 1 to the width, and the 1 is the same for all sets.
+    # No width reaches the price of a larger group, so width only settles ties of `max-width`.
+    return state.Loss(2 * sizes, count**2 * (by == "max-width"), weights[:0], doubts, scale)
+
+
+def _codes(lexicon: Lexicon, answers: Ints, ids: Ints) -> Ints:
+    """A row of codes for each word, in at most 16 bits."""
+    wide = code_type(lexicon.length).itemsize > 2
+    codes = np.empty((len(ids), len(answers)), np.uint16 if wide else code_type(lexicon.length))
+    for start in range(0, len(ids) if len(answers) else 0, _STRIP):
+        strip = feedback_matrix(lexicon, answers, ids[start : start + _STRIP]).T
+        if wide:
+            strip = np.array([np.unique(row, return_inverse=True)[1] for row in strip])
+        codes[start : start + _STRIP] = strip
+    return codes
+
+
+def _new_work(words: state.Words, bins: int, size: int, keep: int) -> state.Work:
+    count = words.codes.shape[1]
+
+    def integers(*shape: int) -> Ints:
+        return np.zeros(shape, np.int64)
+
+    work = state.Work(
+        chosen=integers(size),
+        gains=integers(size),
+        options=np.zeros((size, words.pool + 1), np.uint32),
+        counts=integers(size),
+        cursors=integers(size),
+        strides=integers(size),
+        shares=np.ones(size),
+        members=np.zeros((size, count), np.uint16),
+        starts=np.zeros((size, count), np.uint16),
+        held=integers(size),
+        bins=integers(bins),
+        cells=np.zeros(count, np.uint16),
+        sizes=integers(count),
+        begins=integers(count),
+        slots=integers(count + 2),
+        best=integers(keep, size + 1),
+        marks=integers(state.MARKS),
+        effort=np.zeros(1),
+    )
+    work.members[0], work.held[0] = np.arange(count), count
+    return work

@@ -1,0 +1,191 @@
+"""`search_openings`: the best sets of words to type blind."""
+
+import itertools
+import math
+import threading
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Literal, get_args
+
+from greenrow._base.budget import Budget, Run
+from greenrow._base.errors import InputError, NoAnswerError
+from greenrow._base.results import Record, Result
+from greenrow._game.position import Position, as_words
+from greenrow._openings.explorer import Entry, Explorer
+from greenrow._openings.score import Opening, describe, with_solution
+from greenrow._openings.walk import best_of, walk
+from greenrow._openings.wanted import Metric, Wanted
+from greenrow._search.engine import Engine
+from greenrow._search.solve import solve_with
+
+Method = Literal["auto", "exhaustive", "local"]
+
+_FIRST_WALKS = 4  # They give the branch and bound a cut-off to start from.
+_WALKS_PER_ROUND = 200
+_EFFORT_PER_SECOND = 6e8  # Of one core, roughly. It only guides the choice of a method.
+_PATIENCE_SECONDS = 600  # The processor time worth spending on a proof if there is no time limit.
+_FIELD_OF = {"speedrun": "score", "max-width": "max_width"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Openings(Result):
+    """The best openings found. If `proven`, no other set that meets the constraints is better `by`
+    the metric than any of them. `method` is "exhaustive" (branch and bound) or "local".
+    """
+
+    rows: tuple[Opening, ...]
+    by: Metric
+    proven: bool
+    method: Method
+    seed: int
+    seconds: float
+    interrupted: bool
+
+    def records(self) -> list[Record]:
+        return [record for row in self.rows for record in row.records()]
+
+
+class _Leaders:
+    """The best entries so far, shared by all threads."""
+
+    def __init__(self, position: Position, explorer: Explorer) -> None:
+        self.entries: list[Entry] = []
+        self._position, self._explorer, self._lock = position, explorer, threading.Lock()
+
+    @property
+    def cutoff(self) -> Entry | None:
+        """The entry that a newcomer must beat."""
+        entries = self.entries
+        return entries[-1] if len(entries) == self._explorer.wanted.top else None
+
+    def admit(self, entries: list[Entry]) -> None:
+        if not entries:
+            return
+        wanted = self._explorer.wanted
+        with self._lock:
+            before, self.entries = self.entries, best_of(wanted.top, self.entries, entries)
+            if before[:1] != self.entries[:1]:
+                best = self.opening(self.entries[0])
+                value = round(getattr(best, _FIELD_OF.get(wanted.by, wanted.by)), 4)
+                self._explorer.run.note = f"best {value}: {' '.join(best.words)}"
+
+    def opening(self, entry: Entry) -> Opening:
+        return describe(self._position, self._explorer.word_ids(entry))
+
+
+def search_openings(
+    position: Position,
+    size: int = 3,
+    *,
+    by: Metric = "speedrun",
+    top: int = 10,
+    disjoint: bool = False,
+    letters: str | None = None,
+    commonest: bool = False,
+    require: str | Iterable[str] = (),
+    forbid: str | Iterable[str] = (),
+    exact: bool = False,
+    method: Method = "auto",
+    seed: int = 0,
+    budget: Budget | None = None,
+) -> Openings:
+    """The `top` sets of `size` different words by a metric.
+
+    `disjoint` allows no letter twice, `letters` only those, and `commonest` only as many of the
+    commonest letters as the set has tiles. `exact` reranks the rows by optimal play afterwards,
+    and keeps half of a time limit for that. "auto" tries for a proof if one seems within reach.
+    """
+    if method not in get_args(Method):
+        raise InputError(f"Unknown method {method!r}. Choose auto, exhaustive or local.")
+    wanted = Wanted(
+        size=size,
+        by=by,
+        top=top,
+        disjoint=disjoint,
+        letters=letters,
+        commonest=commonest,
+        require=tuple(as_words(require)),
+        forbid=tuple(as_words(forbid)),
+    )
+    budget = budget or Budget()
+    limit = budget.time_limit
+    run = Run(replace(budget, time_limit=limit / 2) if exact and limit else budget)
+    explorer = Explorer(position, wanted, run)
+    leaders = _Leaders(position, explorer)
+    _walk(explorer, leaders, seed, range(_FIRST_WALKS), "Finding a start")
+    if method == "auto":
+        method = "exhaustive" if _proof_in_reach(explorer, leaders) else "local"
+    proven = method == "exhaustive" and _exhaust(explorer, leaders)
+    if method == "local":
+        _wander(explorer, leaders, seed)
+    if proven and not leaders.entries:
+        raise NoAnswerError(f"No set of {size} words meets the constraints.")
+
+    rows, seconds = [leaders.opening(entry) for entry in leaders.entries], run.seconds
+    if exact and rows and not run.interrupted:
+        run = Run(replace(budget, time_limit=limit and max(limit - seconds, limit / 2)))
+        rows = _rerank(position, rows, run)
+        seconds += run.seconds
+    return Openings(
+        rows=tuple(rows),
+        by=by,
+        proven=proven,
+        method=method,
+        seed=seed,
+        seconds=seconds,
+        interrupted=run.interrupted,
+    )
+
+
+def _walk(explorer: Explorer, leaders: _Leaders, seed: int, numbers: range, stage: str) -> None:
+    def job(number: int) -> None:
+        leaders.admit(walk(explorer, seed, number))
+
+    explorer.run.map(job, numbers, stage, finish=numbers.start == 0)
+
+
+def _wander(explorer: Explorer, leaders: _Leaders, seed: int) -> None:
+    """Walk until the time limit. Without one, a single round keeps the result repeatable."""
+    run = explorer.run
+    for done in itertools.count():
+        start = _FIRST_WALKS + done * _WALKS_PER_ROUND
+        stage = f"Local search, round {done + 1}"
+        _walk(explorer, leaders, seed, range(start, start + _WALKS_PER_ROUND), stage)
+        if run.stopped or run.budget.time_limit is None:
+            return
+
+
+def _proof_in_reach(explorer: Explorer, leaders: _Leaders) -> bool:
+    run, limit = explorer.run, explorer.run.budget.time_limit
+    seconds = _PATIENCE_SECONDS if limit is None else (limit - run.seconds) * run.threads
+
+    def estimate(effort: float) -> bool:
+        return explorer.affordable(leaders.cutoff, effort)
+
+    return bool(run.map(estimate, [seconds * _EFFORT_PER_SECOND], "Sizing the search")[0])
+
+
+def _exhaust(explorer: Explorer, leaders: _Leaders) -> bool:
+    """Search every unit, and say whether all were finished.
+
+    A unit drops only sets that rank below `top` others, so the order of the units cannot matter.
+    """
+
+    def job(unit: int) -> bool:
+        outcome = explorer.search_unit(unit, leaders.cutoff)
+        leaders.admit(outcome["entries"])
+        return outcome["complete"]
+
+    return all(explorer.run.map(job, explorer.units, "Branch and bound"))
+
+
+def _rerank(position: Position, rows: list[Opening], run: Run) -> list[Opening]:
+    """The rows with their exact figures, by rising mean; those without a strategy come last."""
+    engine = Engine(position, run, first=rows[0].words)
+
+    def solved(row: Opening) -> Opening:
+        return with_solution(row, solve_with(engine, [engine.column(word) for word in row.words]))
+
+    outcomes = run.map(solved, rows, "Solving the leaders")
+    rows = [done or replace(row, proven=False) for row, done in zip(rows, outcomes, strict=True)]
+    return sorted(rows, key=lambda row: row.mean or math.inf)

@@ -1,0 +1,93 @@
+"""What a search for openings is asked for, and the words that it may use."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+import numpy as np
+
+from greenrow._base.arrays import Flags, Ints
+from greenrow._base.errors import InputError
+from greenrow._game.position import Position
+
+Metric = Literal["speedrun", "width", "max-width", "entropy", "frequency"]
+
+SMALLEST_SIZE, LARGEST_SIZE = 2, 5
+MAX_TOP = 1000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wanted:
+    """The settings on which a search's result depends; see `search_openings`."""
+
+    size: int
+    by: Metric
+    top: int
+    disjoint: bool = False
+    letters: str | None = None
+    commonest: bool = False
+    require: tuple[str, ...] = ()
+    forbid: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.by not in get_args(Metric):
+            raise InputError(f"Unknown metric {self.by!r}. Choose {', '.join(get_args(Metric))}.")
+        if not SMALLEST_SIZE <= self.size <= LARGEST_SIZE:
+            raise InputError(
+                f"The size must be from {SMALLEST_SIZE} to {LARGEST_SIZE} words, not {self.size}."
+            )
+        if not 1 <= self.top <= MAX_TOP:
+            raise InputError(f"A search keeps 1 to {MAX_TOP:,} openings, not {self.top}.")
+
+
+def usable_words(position: Position, wanted: Wanted) -> tuple[Ints, Ints]:
+    """The ids of the words to choose from, and of the required ones."""
+    position._require_open()
+    lexicon, left = position.lexicon, position.guesses_left
+    if position.rules.mode != "normal":
+        raise InputError(
+            f"A fixed opening ignores its colours, which {position.rules.mode} mode forbids. "
+            "Search in normal mode, or use `openings crib` or `openings order`."
+        )
+    if left is not None and wanted.size > left:
+        raise InputError(f"An opening of {wanted.size} words is past the guesses left: {left}.")
+    required = np.unique([position._legal_id(word) for word in wanted.require]).astype(np.int64)
+    forbidden = [lexicon._id(word) for word in wanted.forbid]
+    if both := lexicon._words(np.intersect1d(required, forbidden).astype(np.int64)):
+        raise InputError(f"{both[0]!r} is both required and forbidden.")
+    if len(required) >= wanted.size:
+        raise InputError(
+            f"The required words fill all {wanted.size} places, so there is nothing to search. "
+            "Raise the size, or use `openings score`."
+        )
+    pool = np.setdiff1d(position._legal_ids, [*required, *forbidden])
+    allowed = _allowed_letters(position, wanted)
+    if wanted.disjoint:
+        taken = lexicon._letters[required].ravel()
+        if len(set(taken)) < len(taken):
+            twice = lexicon._alphabet[np.bincount(taken).argmax()]
+            raise InputError(f"The required words use {twice!r} twice, so they are not disjoint.")
+        allowed[taken] = False
+        spelled = np.sort(lexicon._letters[pool])
+        pool = pool[(spelled[:, 1:] != spelled[:, :-1]).all(axis=1)]
+    return pool[allowed[lexicon._letters[pool]].all(axis=1)], required
+
+
+def letters_by_frequency(position: Position) -> Ints:
+    """The alphabet's indices, by falling count over the candidates; ties in alphabet order."""
+    lexicon = position.lexicon
+    tiles = lexicon._letters[position._candidate_ids].ravel()
+    return np.argsort(-np.bincount(tiles, minlength=len(lexicon._alphabet)), kind="stable")
+
+
+def _allowed_letters(position: Position, wanted: Wanted) -> Flags:
+    lexicon = position.lexicon
+    allowed = np.ones(len(lexicon._alphabet), bool)
+    if wanted.letters is not None:
+        text = "".join(wanted.letters.replace(",", " ").split())
+        given = set(lexicon._spelling.symbols(lexicon._spelling.normal(text)))
+        if unknown := sorted(given - set(lexicon._alphabet)):
+            raise InputError(f"No word of the {lexicon.name} list has the letter {unknown[0]!r}.")
+        allowed = np.array([symbol in given for symbol in lexicon._alphabet])
+    if wanted.commonest:
+        allowed[letters_by_frequency(position)[wanted.size * lexicon.length :]] = False
+    return allowed

@@ -1,0 +1,102 @@
+"""Fixed openings in the terminal."""
+
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from greenrow._base.results import Cell
+from greenrow._game.position import Position
+from greenrow._openings.score import Opening
+from greenrow._views.terminal import heading, plural, show, some_words, table
+
+if TYPE_CHECKING:
+    from greenrow._openings.search import Openings
+
+_WORDS_OF_A_GROUP = 12
+
+
+def _total(opening: Opening) -> Text:
+    if opening.total is None:
+        return Text("past the limit" if opening.solvable is False else "not solved")
+    return Text(f"{opening.total}{'' if opening.proven else ' (best found)'}")
+
+
+def _exact_play(position: Position, opening: Opening) -> Text:
+    limit = plural(position.rules.max_guesses, "guess", "guesses")
+    if opening.solvable is False:
+        return Text(
+            f"A win within {limit} cannot be guaranteed after it (proven). Try --max-guesses 0."
+        )
+    if opening.total is None:
+        return Text("Stopped before finding a way to finish every game.", "yellow")
+    figures = f"total {opening.total}, mean {opening.mean:.4f}, worst {opening.worst}"
+    if opening.proven:
+        return Text(f"With optimal play afterwards: {figures} (proven).", "green")
+    return Text(f"With the best play found afterwards: {figures} (not proven).", "yellow")
+
+
+def show_opening(position: Position, opening: Opening, top: int) -> None:
+    figures: list[tuple[Cell, ...]] = [
+        ("score", opening.score, "greens less width"),
+        ("width", opening.width, "sum of the squared group sizes"),
+        ("greens", opening.greens, "green tiles over all answers"),
+        ("distinct greens", opening.distinct_greens, "the same, a position counted once"),
+        ("max width", opening.max_width, "answers in the largest group"),
+        ("entropy", opening.entropy, "bits learnt"),
+        ("pinned", f"{opening.pinned:.2%}", "games with one answer left"),
+        ("frequency", opening.frequency, "letter-frequency score"),
+    ]
+    answers = plural(len(position._candidate_ids), "answer")
+    show(
+        heading(position),
+        "",
+        Text.assemble((" ".join(opening.words), "bold"), f" against {answers}"),
+        "",
+        table(("figure", "value", "meaning"), figures),
+        "",
+    )
+    if opening.proven is not None:
+        show(_exact_play(position, opening), "")
+    groups, shown = opening.ambiguous, opening.ambiguous[: top or None]
+    if not groups:
+        show("It tells every answer apart.")
+        return
+    some = f"; the largest {len(shown)} (--top 0 for all)" if len(shown) < len(groups) else ""
+    rows = [
+        (len(group), some_words(group, _WORDS_OF_A_GROUP if top else len(group))) for group in shown
+    ]
+    show(f"{plural(len(groups), 'ambiguous group')}{some}:", table(("size", "answers"), rows))
+
+
+def _status(result: "Openings") -> Text:
+    if result.proven:
+        return Text(f"Proven best by {result.by}: branch and bound covered every set.", "green")
+    if result.method == "local":
+        how = f"by a local search with seed {result.seed}"
+    else:
+        how = "before branch and bound " + (
+            "was interrupted" if result.interrupted else "timed out"
+        )
+    found = "Best found" if result.rows else "No set was found"
+    return Text(f"{found} {how}; not proven.", "yellow")
+
+
+def show_openings(position: Position, result: "Openings") -> None:
+    exact = any(row.proven is not None for row in result.rows)
+    extra = ["frequency"] if result.by == "frequency" else []
+    columns = ["words", *extra, "score", "width", "greens", "max_width", "entropy"]
+    rows: list[list[Cell | Text]] = [
+        [
+            *(record[column] for column in columns),
+            *((_total(row), row.mean) if exact else (f"{row.pinned:.1%}",)),
+        ]
+        for row, record in zip(result.rows, result.records(), strict=True)
+    ]
+    titles = [*columns, *(("total", "mean") if exact else ("pinned",))]
+    show(heading(position), "")
+    if rows:
+        show(table([title.replace("max_width", "max") for title in titles], rows), "")
+    show(_status(result))
+    if exact:
+        show("Reranked by optimal play afterwards. A set outside these may have a lower total.")
+    show(Text(f"{result.seconds:.1f} s", "dim"))
