@@ -56,7 +56,12 @@ class OptionGroup:
 @dataclass(frozen=True)
 class GameOptions(OptionGroup):
     words: Annotated[
-        str | None, option("--words", "NAME", "Built-in list: nyt (default), original, nyt2022.")
+        str | None,
+        option(
+            "--words",
+            "NAME",
+            "Built-in list: nyt (default), original, nyt2022, english, food, primel or nerdle.",
+        ),
     ] = None
     answers: Annotated[Path | None, option("--answers", "FILE", "Your own answers.")] = None
     guesses: Annotated[Path | None, option("--guesses", "FILE", "Your own guesses.")] = None
@@ -70,6 +75,29 @@ class GameOptions(OptionGroup):
         str | None, option("--language", "CODE", "Case and letter rules, such as de or tr.")
     ] = None
     encoding: Annotated[str | None, option("--encoding", "NAME", "Encoding of your files.")] = None
+    fold_accents: Annotated[bool, switch("--fold-accents", "Match é with e, and so on.")] = False
+    ranked: Annotated[bool, switch("--ranked", "Your answers come commonest first.")] = False
+    column: Annotated[
+        str | None,
+        option("--column", "COLUMN", "Where a table has its words: name, number or all."),
+    ] = None
+    weights: Annotated[
+        str | None, option("--weights", "COLUMN", "Where it has its weights: name, number or none.")
+    ] = None
+    header: Annotated[
+        bool | None,
+        Option(
+            "--header/--no-header",
+            help="Whether a file's first row is a header.",
+            show_default=False,
+        ),
+    ] = None
+    decimal: Annotated[
+        str | None, option("--decimal", "point|comma", "The decimal mark of the weights.")
+    ] = None
+    keep_names: Annotated[
+        bool, switch("--keep-names", "Keep a dictionary's capitalised words.")
+    ] = False
 
     def lexicon(self) -> "Lexicon":
         from greenrow._game.lists import load_lexicon
@@ -80,8 +108,16 @@ class GameOptions(OptionGroup):
             guesses=self.guesses,
             length=self.length,
             language=self.language,
-            encoding=self.encoding,
+            fold_accents=self.fold_accents,
+            ranked=self.ranked,
+            **self.layout(),
         )
+
+    def layout(self) -> dict[str, Any]:
+        """The options that say how any file of words is read."""
+        from greenrow._game.reader.sheet import Layout
+
+        return {field.name: getattr(self, field.name) for field in fields(Layout)}
 
     def rules(self, defaults: "Rules | None" = None) -> "Rules":
         from greenrow._game.rules import Rules

@@ -20,9 +20,11 @@ COLOUR_OF = {
 VARIATION_SELECTORS = "\ufe0e\ufe0f"
 
 
-def feedback(guess: str, answer: str, *, language: str | None = None) -> str:
+def feedback(
+    guess: str, answer: str, *, language: str | None = None, fold_accents: bool = False
+) -> str:
     """The colours that the game gives: `feedback("geese", "those")` is "BBBGG"."""
-    spelling = Spelling(language)
+    spelling = Spelling(language, fold_accents)
     guessed, hidden = (spelling.symbols(spelling.normal(word)) for word in (guess, answer))
     if len(guessed) != len(hidden):
         raise InputError(f"{guess!r} and {answer!r} differ in length.")

@@ -27,10 +27,12 @@ _SEPARATOR = re.compile(r"[\s,]")
 
 @dataclass(frozen=True)
 class Skipped:
-    """A line of a word list that was not used, and why."""
+    """An entry of a word list that was not used, and why. In JSON, `line` counts the items."""
 
     line: int
     reason: str
+    text: str
+    file: str
 
 
 class Lexicon:
@@ -55,7 +57,8 @@ class Lexicon:
         self.name = name
         self._spelling = Spelling(language, fold_accents)
         self._ranked = ranked
-        # Set by the loaders: lines left out, and the familiarity of every allowed guess.
+        # Set by the loaders: entries left out, remarks on the files, and how familiar words are.
+        self._notes: tuple[str, ...] = ()
         self._skipped: tuple[Skipped, ...] = ()
         self._priors: Mapping[str, int] = {}
 
@@ -85,7 +88,7 @@ class Lexicon:
         self._weights //= np.gcd.reduce(self._weights)
 
     def _key(self, word: str) -> str:
-        return word if word.isascii() else "".join(self._spelling.symbols(word))
+        return self._spelling.key(word)
 
     def _normal_forms(self, texts: list[str]) -> list[str]:
         try:

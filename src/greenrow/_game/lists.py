@@ -1,33 +1,17 @@
 """Loading a lexicon: a built-in list, a user's files, or both."""
 
-import functools
+import logging
+from collections.abc import Mapping
+from typing import Any
 
 from greenrow._base.errors import InputError
-from greenrow._base.files import PathLike, read_text
-from greenrow._game.lexicon import Lexicon, Skipped
-from greenrow._game.packaged import LIKELY_PRIOR, packaged_priors
+from greenrow._base.files import PathLike, read_bytes
+from greenrow._game.built_in import LENGTHS, built_in, lengths_of
+from greenrow._game.lexicon import MAX_LENGTH, Lexicon
 from greenrow._game.packaged import packaged_text as packaged_text
 from greenrow._game.spelling import Spelling
 
-BUILT_IN = ("nyt", "original", "nyt2022")
-
-
-@functools.cache
-def _built_in(name: str) -> Lexicon:
-    if name not in BUILT_IN:
-        raise InputError(
-            f"Unknown list {name!r}. Choose from {', '.join(BUILT_IN)}, "
-            "or give a file with --answers."
-        )
-    priors = packaged_priors("nyt-priors.txt.gz")
-    if name == "nyt":
-        likely = sorted(word for word, prior in priors.items() if prior >= LIKELY_PRIOR)
-        lexicon = Lexicon({w: priors[w] // LIKELY_PRIOR for w in likely}, priors, name=name)
-    else:
-        answers, guesses = (packaged_text(f"{name}-{kind}.txt") for kind in ("answers", "guesses"))
-        lexicon = Lexicon(answers.split(), guesses.split(), name=name)
-    lexicon._priors = priors
-    return lexicon
+BUILT_IN = tuple(LENGTHS)
 
 
 def load_lexicon(
@@ -37,38 +21,109 @@ def load_lexicon(
     guesses: PathLike | None = None,
     length: int | None = None,
     language: str | None = None,
+    fold_accents: bool = False,
+    ranked: bool = False,
     encoding: str | None = None,
+    column: str | int | None = None,
+    weights: str | int | None = None,
+    header: bool | None = None,
+    decimal: str | None = None,
+    keep_names: bool = False,
 ) -> Lexicon:
     """A built-in list by name (`nyt` by default), or a list read from files.
 
     `answers` alone are also the only guesses; with `words`, that list's guesses are allowed too.
+    `ranked` says that they come commonest first. Skipped entries are counted in a warning to the
+    `greenrow` logger, and `contents` lists them.
+
+    The rest settle ambiguous files. `column` and `weights` are a column's name or its number from
+    1; `column="all"` takes every cell, and `weights="none"` no weights. `header` says whether the
+    first row is one, `decimal` is "point" or "comma", and `keep_names` keeps a dictionary's
+    capitalised words.
     """
-    base = _built_in(words or "nyt") if words or answers is None else None
-    if base and length not in (None, base.length):
-        raise InputError(f"The {base.name} list has only words of {base.length} letters.")
-    if base and answers is None and guesses is None:
-        return base
-    spelling = Spelling(language)
-    skipped: list[Skipped] = []
-
-    def read(path: PathLike) -> list[str]:
-        nonlocal length
-        lines = enumerate(read_text(path, encoding).splitlines(), 1)
-        found = [(n, spelling.normal(word)) for n, line in lines for word in line.split()]
-        if not found:
-            raise InputError(f"{path} has no words.")
-        sizes = [len(spelling.tiles(word)) for _, word in found]
-        length = length or (base.length if base else sizes[0] if len(set(sizes)) == 1 else 5)
-        if length not in sizes:
-            raise InputError(f"{path} has no words of {length} letters. Choose one with --length.")
-        sized = list(zip(found, sizes, strict=True))
-        skipped.extend(Skipped(n, f"not {length} letters") for (n, _), s in sized if s != length)
-        return [word for (_, word), size in sized if size == length]
-
-    own_answers = read(answers) if answers is not None else base.answers if base else ()
-    own_guesses = read(guesses) if guesses is not None else []
-    lexicon = Lexicon(
-        own_answers, [*own_guesses, *(base.guesses if base and words else ())], language=language
+    lexicon = lexicon_from_bytes(
+        None if answers is None else read_bytes(answers),
+        None if guesses is None else read_bytes(guesses),
+        sources=(str(answers), str(guesses)),
+        words=words,
+        length=length,
+        language=language,
+        fold_accents=fold_accents,
+        ranked=ranked,
+        encoding=encoding,
+        column=column,
+        weights=weights,
+        header=header,
+        decimal=decimal,
+        keep_names=keep_names,
     )
-    lexicon._skipped = tuple(skipped)
+    for note in lexicon._notes:
+        logging.getLogger("greenrow").warning("%s", note)
     return lexicon
+
+
+def lexicon_from_bytes(
+    answers: bytes | None,
+    guesses: bytes | None = None,
+    *,
+    sources: tuple[str, str] = ("The answers", "The guesses"),
+    words: str | None = None,
+    length: int | None = None,
+    language: str | None = None,
+    fold_accents: bool = False,
+    ranked: bool = False,
+    **layout: Any,
+) -> Lexicon:
+    """`load_lexicon` for the content of files. Its notes are left in the lexicon's `_notes`."""
+    spelling = Spelling(language, fold_accents)
+    name = (words or "nyt").strip().lower()
+    if answers is None and guesses is None:
+        return built_in(name, length)
+    from greenrow._game.reader.files import read_sheet
+    from greenrow._game.reader.selection import notes, select, weigh
+    from greenrow._game.reader.sheet import Layout, Role, Sheet
+
+    if length is not None and not 1 <= length <= MAX_LENGTH:
+        raise InputError(f"--length must be from 1 to {MAX_LENGTH}, not {length}.")
+    sheets: list[Sheet] = []
+
+    def read(data: bytes, source: str, role: Role) -> dict[str, float]:
+        sheets.append(read_sheet(data, source, role, Layout(**layout)))
+        return weigh(sheets[-1], spelling, select(sheets[-1], spelling, length))
+
+    weights: Mapping[str, float]
+    if answers is None:
+        usual = built_in(name, length)
+        weights, ranked = {word: usual.weight(word) for word in usual.answers}, usual._ranked
+    else:
+        if words and len(lengths_of(name)) == 1:
+            length = built_in(name, length).length
+        weights = read(answers, sources[0], "answers")
+    length = len(spelling.tiles(next(iter(weights))))
+    base = built_in(name, length) if words or answers is None else None
+    allowed = [] if guesses is None else list(read(guesses, sources[1], "guesses"))
+    allowed += base.guesses if base and words else ()
+    lexicon = Lexicon(weights, allowed, language=language, fold_accents=fold_accents, ranked=ranked)
+    if base and base._priors:
+        lexicon._priors = {word: base._priors.get(word, 1) for word in lexicon.guesses}
+    lexicon._notes = tuple(note for sheet in sheets for note in notes(sheet))
+    lexicon._skipped = tuple(
+        skipped for sheet in sheets for skipped in sorted(sheet.skipped, key=lambda s: s.line)
+    )
+    return lexicon
+
+
+def read_words(
+    path: PathLike, lexicon: Lexicon, encoding: str | None = None, **layout: Any
+) -> list[str]:
+    """The words of any other file, such as secrets to play, in its order and with its repeats."""
+    from greenrow._game.reader.files import read_sheet
+    from greenrow._game.reader.selection import notes, select
+    from greenrow._game.reader.sheet import Layout
+
+    unweighted = Layout(**{**layout, "encoding": encoding, "weights": "none"})
+    sheet = read_sheet(read_bytes(path), str(path), "answers", unweighted)
+    chosen = select(sheet, lexicon._spelling, lexicon.length)
+    for note in notes(sheet):
+        logging.getLogger("greenrow").warning("%s", note)
+    return [word for word, _ in chosen]

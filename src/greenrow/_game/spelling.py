@@ -85,6 +85,10 @@ class Spelling:
             return tiles
         return tuple(_fold(tile, self.language or "", self.fold_accents) for tile in tiles)
 
+    def key(self, word: str) -> str:
+        """What all the spellings that match a word in normal form have in common."""
+        return word if word.isascii() else "".join(self.symbols(word))
+
 
 def visible(text: str) -> str:
     return _INVISIBLE.sub("", text)

@@ -1,9 +1,13 @@
 """A word list's contents in the terminal."""
 
+from collections.abc import Iterator, Sequence
+from pathlib import PurePath
+
 from greenrow._game.contents import Contents
+from greenrow._game.lexicon import Skipped
 from greenrow._views.terminal import plural, show, some_words, table
 
-_SKIPPED_SHOWN = 20
+_EXAMPLES = 2
 
 
 def show_contents(contents: Contents) -> None:
@@ -15,6 +19,14 @@ def show_contents(contents: Contents) -> None:
         f"Answers: {some_words(contents.answers)}",
     )
     if contents.skipped:
-        rows = ((s.line, s.reason) for s in contents.skipped[:_SKIPPED_SHOWN])
         show("", f"Skipped {len(contents.skipped):,}; --json lists them all.")
-        show(table(("line", "reason"), rows))
+        show(table(("file", "reason", "count", "for example"), _by_reason(contents.skipped)))
+
+
+def _by_reason(skipped: Sequence[Skipped]) -> Iterator[tuple[str, str, int, str]]:
+    groups: dict[tuple[str, str], list[Skipped]] = {}
+    for entry in skipped:
+        groups.setdefault((entry.file, entry.reason), []).append(entry)
+    for (file, reason), entries in groups.items():
+        examples = (f"{entry.text!r} (line {entry.line})" for entry in entries[:_EXAMPLES])
+        yield PurePath(file).name, reason, len(entries), ", ".join(examples)

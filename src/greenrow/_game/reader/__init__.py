@@ -1,0 +1,1 @@
+"""Reading word lists as people have them. `files.read_sheet` parses, and `selection` chooses."""
