@@ -1,3 +1,22 @@
-"""Public names: analysis."""
+"""Public names: rankings, outcomes, letters, simulations, plots and the report."""
 
-__all__: list[str] = []
+from greenrow._analysis.frequency import Letters, letters
+from greenrow._analysis.outcomes import Inspection, inspect
+from greenrow._analysis.rank import rank
+from greenrow._analysis.rows import Ranking
+from greenrow._analysis.simulate import Comparison, Replay, Simulation, compare, replay, simulate
+
+__all__ = [
+    "Comparison",
+    "Inspection",
+    "Letters",
+    "Ranking",
+    "Replay",
+    "Simulation",
+    "compare",
+    "inspect",
+    "letters",
+    "rank",
+    "replay",
+    "simulate",
+]

@@ -133,12 +133,13 @@ def tile_totals(position: Position, ids: Ints) -> tuple[Ints, Ints]:
     np.add.at(at_place, (answers, places), weights[:, None])
     # A guess's k-th copy of a letter adds a coloured tile exactly if the answer has a k-th copy.
     with_copy = np.zeros_like(at_place)
-    np.add.at(with_copy, (answers, _earlier_copies(answers)), weights[:, None])
+    np.add.at(with_copy, (answers, earlier_copies(answers)), weights[:, None])
     greens = at_place[guesses, places].sum(axis=1)
-    return greens, with_copy[guesses, _earlier_copies(guesses)].sum(axis=1) - greens
+    return greens, with_copy[guesses, earlier_copies(guesses)].sum(axis=1) - greens
 
 
-def _earlier_copies(words: Ints) -> Ints:
+def earlier_copies(words: Ints) -> Ints:
+    """For each tile, how many tiles before it in its word have the same letter."""
     columns = np.ascontiguousarray(words.T)
     return np.array([(columns[:n] == row).sum(axis=0) for n, row in enumerate(columns)]).T
 

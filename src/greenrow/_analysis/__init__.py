@@ -1,0 +1,1 @@
+"""Rankings, outcomes, letter statistics and simulated games."""

@@ -1,0 +1,93 @@
+"""Letter counts, and the score that the letter-frequency strategy gives a word."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+import numpy as np
+
+from greenrow._base.arrays import Ints
+from greenrow._base.errors import InputError
+from greenrow._base.results import Record, Result
+from greenrow._game.lexicon import Lexicon
+from greenrow._game.position import Position
+
+Over = Literal["answers", "guesses"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Letters(Result):
+    """How often each letter occurs in `words` words, commonest first. Every copy counts.
+
+    `containing` counts words instead of copies. `index_probability` is the share of a letter's
+    copies at each position.
+    """
+
+    game: str
+    over: Over
+    words: int
+    overall: dict[str, int]
+    containing: dict[str, int]
+    by_position: tuple[dict[str, int], ...]
+    index_probability: dict[str, tuple[float, ...]]
+
+    def records(self) -> list[Record]:
+        return [
+            {
+                "letter": letter,
+                "overall": count,
+                "containing": self.containing[letter],
+                **{f"position_{n}": at[letter] for n, at in enumerate(self.by_position, 1)},
+                **{f"index_{n}": p for n, p in enumerate(self.index_probability[letter], 1)},
+            }
+            for letter, count in self.overall.items()
+        ]
+
+
+def place_counts(lexicon: Lexicon, ids: Ints | slice) -> Ints:
+    """How many of the words have each letter (rows) at each place (columns)."""
+    size = len(lexicon._alphabet)
+    return np.array([np.bincount(at, minlength=size) for at in lexicon._letters[ids].T]).T
+
+
+def frequency_scores(lexicon: Lexicon, ids: Ints) -> Ints:
+    """Each word's sum of alphabet frequency times index probability, over the guess list.
+
+    The product of the two is simply the number of guesses with that letter at that place.
+    """
+    counts = place_counts(lexicon, slice(None))
+    return np.asarray(counts[lexicon._letters[ids], np.arange(lexicon.length)].sum(axis=1))
+
+
+def letters(position: Position, *, over: Over = "answers") -> Letters:
+    """Letter statistics of the answers that are still possible, or of the legal guesses."""
+    if over not in get_args(Over):
+        raise InputError(f"Letters are counted over answers or guesses, not {over!r}.")
+    if not position.solved:
+        position._require_open()
+    lexicon = position.lexicon
+    ids = position._candidate_ids if over == "answers" else position._legal_ids
+    counts = place_counts(lexicon, ids)
+    totals = counts.sum(axis=1)
+    ordered = np.sort(lexicon._letters[ids].astype(np.int64), axis=1)
+    holding = np.bincount(ordered[np.diff(ordered, axis=1, prepend=-1) > 0], minlength=len(totals))
+    seen = np.argsort(-totals, kind="stable")[: np.count_nonzero(totals)]
+    names = [lexicon._alphabet[letter] for letter in seen]
+
+    def named(values: Ints) -> dict[str, int]:
+        return dict(zip(names, values[seen].tolist(), strict=True))
+
+    shares = (counts[seen] / totals[seen, None]).tolist()
+    return Letters(
+        game=caption(position),
+        over=over,
+        words=len(ids),
+        overall=named(totals),
+        containing=named(holding),
+        by_position=tuple(map(named, counts.T)),
+        index_probability=dict(zip(names, map(tuple, shares), strict=True)),
+    )
+
+
+def caption(position: Position) -> str:
+    """The list, rules and rows that a result is for."""
+    return position._describe() + (f", after {position}" if position.history else "")

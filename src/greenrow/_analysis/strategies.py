@@ -1,0 +1,188 @@
+"""The strategies that `simulate` knows by name. Any function from position to guess is one too."""
+
+import dataclasses
+import functools
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from greenrow._analysis.criteria import ALIASES, ONE_STEP, greedy_guess
+from greenrow._analysis.frequency import frequency_scores
+from greenrow._base.arrays import Ints
+from greenrow._base.budget import Budget, Run
+from greenrow._base.errors import InputError
+from greenrow._base.files import read_text
+from greenrow._coach.book import openings
+from greenrow._game.lexicon import Lexicon
+from greenrow._game.position import Position
+from greenrow._search.solution import Solution
+from greenrow._search.tree import Tree
+from greenrow._search.tree_files import load_tree
+
+Strategy = Callable[[Position], str]
+
+NAMES = (*ONE_STEP, "entropy2", "random", "optimal", "hint")
+FILE_KINDS = ("tree:", "order:")
+_MOST_REMEMBERED = 200_000
+
+
+@dataclass(frozen=True)
+class Bot:
+    """A strategy ready to play. `proven` is None unless it aims to be optimal."""
+
+    name: str
+    choose: Strategy
+    threadsafe: bool = True
+    proven: bool | None = None
+
+
+def name_of(strategy: str | Strategy) -> str:
+    """A strategy's name as it is shown. An unknown name is refused."""
+    if not isinstance(strategy, str):
+        if not callable(strategy):
+            raise InputError(f"A strategy is a name or a function, not {strategy!r}.")
+        return "tree" if isinstance(strategy, Tree) else getattr(strategy, "__name__", "custom")
+    if strategy.startswith(FILE_KINDS):
+        if not strategy.partition(":")[2]:
+            raise InputError(f"Name the file after the colon, like {strategy}FILE.")
+        return strategy
+    name = strategy.strip().lower()
+    if (name := ALIASES.get(name, name)) not in NAMES:
+        raise InputError(
+            f"Unknown strategy {strategy!r}. Choose from {', '.join(NAMES)}, tree:FILE, order:FILE."
+        )
+    return name
+
+
+def split_names(text: str) -> list[str]:
+    """Strategies with commas between them, though a file's name may hold commas too."""
+    names: list[str] = []
+    for part in text.split(","):
+        known = part.startswith(FILE_KINDS) or ALIASES.get(part, part) in NAMES
+        if names and names[-1].startswith(FILE_KINDS) and not known:
+            names[-1] += f",{part}"
+        else:
+            names.append(part)
+    return names
+
+
+def make_bot(
+    strategy: str | Strategy, start: Position, first: Sequence[str], seed: int, run: Run
+) -> Bot:
+    """Get a strategy ready for games from `start` that open with `first`."""
+    name = name_of(strategy)
+    if isinstance(strategy, Tree):
+        return Bot(name, _on_list(strategy, run))
+    if not isinstance(strategy, str):
+        return Bot(name, strategy, threadsafe=False)
+    kind, _, path = name.partition(":")
+    if kind == "tree":
+        return Bot(name, _on_list(load_tree(Path(path).expanduser()), run))
+    if kind == "order":
+        return Bot(name, _on_list(_in_order(Path(path).expanduser(), start.lexicon), run))
+    if name == "optimal":
+        solution = best_strategy(start, first, run)
+        assert solution.tree
+        return Bot(name, _on_list(solution.tree, run), proven=solution.proven)
+    if name == "hint":
+        from greenrow._coach.hint import hint
+
+        return Bot(name, lambda position: hint(position, top=1).suggestions[0].word)
+    choose = _rule_named(name, start, seed, run)
+    return Bot(name, lambda position: choose(_widened(position)))
+
+
+def _rule_named(name: str, start: Position, seed: int, run: Run) -> Strategy:
+    if name == "random":
+        # Seeded by the position, so that the order of play and the threads change nothing.
+        return lambda at: random.Random(f"{seed} {at}").choice(sorted(at.candidates))
+    if name == "frequency":
+        everyone = np.arange(len(start.lexicon.guesses))
+        return functools.partial(_first_possible, -frequency_scores(start.lexicon, everyone))
+    if name == "entropy2":
+        from greenrow._analysis.lookahead import two_step_guess
+
+        return lambda position: two_step_guess(position, run)
+    if start.rules.mode != "normal":
+        return lambda position: greedy_guess(position, name, run)
+    # Every guess stays legal, so the choice depends on the candidates alone.
+    known: dict[bytes, str] = {}
+
+    def remembering(position: Position) -> str:
+        if position.lexicon is not start.lexicon or len(known) > _MOST_REMEMBERED:
+            return greedy_guess(position, name, run)
+        if (key := position._candidate_ids.tobytes()) not in known:
+            known[key] = greedy_guess(position, name, run)
+        return known[key]
+
+    return remembering
+
+
+def _first_possible(places: Ints, position: Position) -> str:
+    """The candidate with the least place; of equals, the first alphabetically."""
+    candidates = np.sort(position._candidate_ids)
+    return position.lexicon.guesses[int(candidates[places[candidates].argmin()])]
+
+
+def _in_order(path: Path, lexicon: Lexicon) -> Strategy:
+    listed = [lexicon._id(word) for word in read_text(path).split() if word in lexicon]
+    places = np.full(len(lexicon.guesses), len(listed))
+    ids, firsts = np.unique(np.array(listed, int), return_index=True)
+    places[ids] = firsts
+
+    def choose(position: Position) -> str:
+        word = _first_possible(places, position)
+        if places[lexicon._id(word)] == len(listed):
+            raise InputError(f"{path} does not hold the answer {word!r}, so it is never guessed.")
+        return word
+
+    return choose
+
+
+def _on_list(strategy: Strategy, run: Run) -> Strategy:
+    """A strategy that knows only listed answers, with a greedy finish for any other secret."""
+
+    def choose(position: Position) -> str:
+        if len(position._candidate_ids):
+            return strategy(position)
+        return greedy_guess(_widened(position), "remaining", run)
+
+    return choose
+
+
+@functools.lru_cache(maxsize=2)
+def _all_as_answers(lexicon: Lexicon) -> Lexicon:
+    spelling = lexicon._spelling
+    return Lexicon(lexicon.guesses, language=spelling.language, fold_accents=spelling.fold_accents)
+
+
+def _widened(position: Position) -> Position:
+    if len(position._candidate_ids):
+        return position
+    return position._with(lexicon=_all_as_answers(position.lexicon))
+
+
+def best_strategy(start: Position, first: Sequence[str], run: Run) -> Solution:
+    """The optimal strategy in the time left; without the guess limit if none can keep to it."""
+    from greenrow._search.solve import solve
+
+    booked = [entry["word"] for entry in openings(start)[:1] if entry["proven"] and not first]
+    solution = solve(start, first=booked or first, budget=budget_left(run))
+    run.interrupted |= solution.interrupted
+    if solution.tree:
+        return solution
+    # Stopped or not, a search without a limit always finds some strategy.
+    unlimited = start._with(rules=dataclasses.replace(start.rules, max_guesses=0))
+    lenient = solve(unlimited, first=first, budget=budget_left(run))
+    run.interrupted |= lenient.interrupted
+    return dataclasses.replace(lenient, proven=lenient.proven and solution.proven)
+
+
+def budget_left(run: Run, most: float | None = None) -> Budget:
+    """What remains of a run's budget; if it has no time limit, `most` seconds."""
+    limit = run.budget.time_limit
+    left = most if limit is None else max(1e-3, limit - run.seconds)
+    return dataclasses.replace(run.budget, time_limit=1e-3 if run.interrupted else left)
