@@ -1,13 +1,20 @@
-"""The `hint` command."""
+"""The `hint`, `review` and `decode` commands."""
 
+import logging
+import sys
+from pathlib import Path
 from typing import Annotated
+
+from typer import Argument
 
 from greenrow._cli.options import (
     BudgetOptions,
     GameOptions,
     HistoryArgument,
     OutputOptions,
+    history_tokens,
     option,
+    switch,
 )
 
 
@@ -15,18 +22,85 @@ def hint(
     *,
     history: HistoryArgument = None,
     top: Annotated[int, option("--top", "N", "How many guesses to suggest; 5 by default.")] = 5,
+    nudge: Annotated[bool, switch("--nudge", "Help without naming any word.")] = False,
+    exclude: Annotated[
+        list[str] | None, option("--exclude", "W[,W...]", "Strike words out; may be repeated.")
+    ] = None,
     game: GameOptions,
     limits: BudgetOptions,
     output: OutputOptions,
 ) -> None:
-    """The best next guesses, and the answers that remain."""
-    from greenrow._coach.hint import hint
-    from greenrow._views.hint import show_hint
+    """The best next guesses, and the answers that remain.
 
-    position = game.position(history)
+    It searches for at most 1.5 s unless --time-limit says otherwise. If nothing fits, it lists
+    the likeliest slips in the colours.
+    """
+    from greenrow._coach.hint import hint
+    from greenrow._coach.nudge import nudge as find_nudge
+    from greenrow._views.hint import show_hint, show_nudge
+
+    position = game.position(history, exclude or ())
+    if nudge:
+        nudged = find_nudge(position)
+        output.emit(nudged, lambda: show_nudge(position, nudged))
+        return
     with limits.spend() as budget:
         result = hint(position, top=top, budget=budget)
     output.emit(result, lambda: show_hint(position, result))
+    if result.faults:
+        raise SystemExit(1)
 
 
-COMMANDS = [hint]
+def review(
+    *,
+    history: Annotated[
+        list[str],
+        Argument(metavar="GUESS...", help="The words played, or rows like crane=bbyby."),
+    ],
+    answer: Annotated[
+        str | None, option("--answer", "WORD", "The answer; the last guess by default.")
+    ] = None,
+    game: GameOptions,
+    limits: BudgetOptions,
+    output: OutputOptions,
+) -> None:
+    """Grade a game for skill and luck, against optimal play."""
+    from greenrow._coach.review import read_game, review
+    from greenrow._views.review import show_review
+
+    played, answer = read_game(game.position(), history_tokens(history), answer)
+    with limits.spend() as budget:
+        result = review(played, answer=answer, budget=budget)
+    output.emit(result, lambda: show_review(played, result))
+
+
+def decode(
+    *,
+    file: Annotated[
+        Path | None, Argument(metavar="[FILE]", help="The grid; standard input by default.")
+    ] = None,
+    answer: Annotated[
+        str | None, option("--answer", "WORD", "List the words that each row could have been.")
+    ] = None,
+    game: GameOptions,
+    output: OutputOptions,
+) -> None:
+    """Read a pasted share grid."""
+    from greenrow._base.files import MAX_FILE_BYTES, decode_text, read_text
+    from greenrow._coach.share import decode
+    from greenrow._views.review import show_grid
+
+    start = None if answer is None else game.position()
+    if file and str(file) != "-":
+        text = read_text(file, game.encoding)
+    elif sys.stdin.isatty() or not hasattr(sys.stdin, "buffer"):
+        end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        logging.getLogger("greenrow").info("Paste the grid, then press Enter and %s.", end)
+        text = sys.stdin.read(MAX_FILE_BYTES)
+    else:
+        text = decode_text(sys.stdin.buffer.read(MAX_FILE_BYTES), "The input", game.encoding)
+    grid = decode(text, answer=answer, start=start)
+    output.emit(grid, lambda: show_grid(grid, start))
+
+
+COMMANDS = [hint, review, decode]

@@ -2,70 +2,103 @@
 
 from dataclasses import dataclass
 
-from greenrow._base.budget import Budget, Run
+from greenrow._base.budget import Budget
+from greenrow._base.errors import InputError
 from greenrow._base.results import Record, Result, to_plain
-from greenrow._coach.book import openings
+from greenrow._coach.advice import Advice, Suggestion, Trap
+from greenrow._coach.adviser import Adviser
+from greenrow._coach.clock import Clock
+from greenrow._coach.outlook import familiar_first, other_ids, planned, spoken
+from greenrow._coach.repairs import Note, Repair, explain_repeats, find_faults, find_repairs
 from greenrow._game.position import Position
+
+HINT_SECONDS = 1.5
+MAX_TOP = 100
 
 
 @dataclass(frozen=True)
 class Candidate:
-    """An answer that fits, and its chance of being the one."""
+    """A listed answer that fits, and its chance of being the one."""
 
     word: str
     probability: float
 
 
-@dataclass(frozen=True)
-class Suggestion:
-    """A guess, with the guesses still to be played after choosing it, itself included."""
-
-    word: str
-    mean: float
-    worst: int
-    candidate: bool
-    proven: bool
-
-
 @dataclass(frozen=True, kw_only=True)
 class Hint(Result):
-    """Advice for one position."""
+    """Advice for one position. Lists of words come likeliest first.
+
+    `widened` says that no listed answer fits, so the suggestions plan for `others`; `repairs` are
+    then given too. `withheld` counts offensive words that fit but are not named. `faults` is empty
+    unless nothing fits. `guaranteed` says whether a win within the limit is sure; None if unknown.
+    """
 
     candidates: tuple[Candidate, ...]
     others: tuple[str, ...]
     suggestions: tuple[Suggestion, ...]
+    best_answer: Suggestion | None
+    best_probe: Suggestion | None
+    guaranteed: bool | None
+    traps: tuple[Trap, ...]
+    widened: bool
+    withheld: int
+    explanations: tuple[Note, ...]
+    faults: tuple[Note, ...]
+    repairs: tuple[Repair, ...]
     interrupted: bool = False
 
     def records(self) -> list[Record]:
+        if self.faults:
+            return [
+                {"row": r.row, "colours": r.colours, "candidates": " ".join(r.candidates)}
+                for r in self.repairs
+            ]
         return [to_plain(suggestion) for suggestion in self.suggestions]
 
 
 def hint(position: Position, *, top: int = 5, budget: Budget | None = None) -> Hint:
-    """The best `top` guesses in a position."""
-    position._require_open()
-    run = Run(budget)
-    booked = [Suggestion(**entry) for entry in openings(position)]
-    weights = position._weights / position._weights.sum()
+    """The best `top` guesses in a position, or, if nothing fits it, the likely repairs.
+
+    The search takes at most 1.5 s unless `budget` has a time limit of its own.
+    """
+    if not 1 <= top <= MAX_TOP:
+        raise InputError(f"A hint suggests from 1 to {MAX_TOP} guesses, not {top}.")
+    if position.solved:
+        position._require_open()
+    lexicon, clock = position.lexicon, Clock(budget, HINT_SECONDS)
+    answers, fitting = familiar_first(lexicon, position._candidate_ids), other_ids(position)
+    others = fitting[spoken(lexicon, fitting)]
+    advice = Advice(guaranteed=None)
+    if len(answers) or len(others):
+        advice = Adviser(position, clock).advise(top, both_kinds=True)
+    chances = lexicon._weights[answers] / max(1, position._weights.sum())
     return Hint(
-        candidates=tuple(map(Candidate, position.candidates, weights.tolist())),
-        others=position.others,
-        suggestions=tuple(booked[:top] or search_suggestions(position, top, run)),
-        interrupted=run.interrupted,
+        candidates=tuple(map(Candidate, lexicon._words(answers), chances.tolist())),
+        others=lexicon._words(others),
+        suggestions=advice.suggestions,
+        best_answer=advice.best_answer,
+        best_probe=advice.best_probe,
+        guaranteed=advice.guaranteed,
+        traps=advice.traps,
+        widened=len(fitting) > 0 and not len(answers),
+        withheld=len(fitting) - len(others),
+        explanations=explain_repeats(position),
+        faults=() if len(answers) or len(fitting) else find_faults(position),
+        repairs=() if len(answers) else find_repairs(position),
+        interrupted=clock.interrupted,
     )
 
 
-def search_suggestions(position: Position, top: int, run: Run) -> list[Suggestion]:
-    from greenrow._search.engine import Engine
-    from greenrow._search.ranking import best_guesses
-
-    engine = Engine(position, run)
-    return [
-        Suggestion(
-            leader.word,
-            leader.plan.cost / engine.root.weight,
-            leader.plan.depth,
-            leader.word in position.candidates,
-            leader.proven,
-        )
-        for leader in best_guesses(engine, top)
-    ]
+def hint_strategy(position: Position, budget: Budget | None = None) -> str:
+    """The first suggestion of `hint`, also past the limit, and even if `hint` would withhold it."""
+    plan = planned(position)
+    if position.solved or not len(plan._candidate_ids):
+        position._require_open()
+    # With two answers, or one guess, nothing beats the likeliest answer.
+    if len(plan._candidate_ids) <= 2 or plan.guesses_left == 1:
+        return plan.lexicon.guesses[familiar_first(plan.lexicon, plan._candidate_ids)[0]]
+    clock = Clock(budget, HINT_SECONDS)
+    word = Adviser(plan, clock).advise().suggestions[0].word
+    if clock.interrupted:
+        raise KeyboardInterrupt
+    return word

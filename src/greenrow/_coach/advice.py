@@ -1,0 +1,54 @@
+"""What the coach can say of the guesses in one position."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """A guess, with the guesses still to be played after choosing it, itself included.
+
+    `candidate` says that it may win at once, and `chance` is that of a win within the guess limit.
+    A lost game counts in `mean` and `worst` as if played out. The three figures are None if the
+    position was too large to search.
+    """
+
+    word: str
+    mean: float | None
+    worst: int | None
+    candidate: bool
+    proven: bool
+    chance: float | None = 1.0
+
+
+@dataclass(frozen=True)
+class Trap:
+    """A guess and colours that leave more look-alike words than the mode lets one tell apart."""
+
+    guess: str
+    colours: str
+    pattern: str
+    words: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Advice:
+    """The best guesses in order, and the best of each kind. `guaranteed` is None if not known."""
+
+    suggestions: tuple[Suggestion, ...] = ()
+    best_answer: Suggestion | None = None
+    best_probe: Suggestion | None = None
+    guaranteed: bool | None = True
+    traps: tuple[Trap, ...] = ()
+
+    @classmethod
+    def of(
+        cls,
+        ranked: list[Suggestion],
+        top: int,
+        guaranteed: bool | None = True,
+        traps: tuple[Trap, ...] = (),
+    ) -> "Advice":
+        """The advice in a ranking, which may go on past `top` to reach a guess of either kind."""
+        answer = next((s for s in ranked if s.candidate), None)
+        probe = next((s for s in ranked if not s.candidate), None)
+        return cls(tuple(ranked[:top]), answer, probe, guaranteed, traps)

@@ -1,0 +1,146 @@
+"""When the rows fit no answer: which row is wrong, and what it may have been."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from greenrow._base.arrays import Ints
+from greenrow._base.errors import IllegalGuessError
+from greenrow._coach.outlook import familiar_first, priors, spoken
+from greenrow._game.feedback import decode, encode
+from greenrow._game.position import Position
+
+
+@dataclass(frozen=True)
+class Repair:
+    """Other colours for one row, counted from 1, and the words that would then fit."""
+
+    row: int
+    colours: str
+    candidates: tuple[str, ...]
+    others: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Note:
+    """A sentence about one row, counted from 1."""
+
+    row: int
+    text: str
+
+
+def _all_codes(position: Position) -> tuple[Ints, Ints, Ints]:
+    """The words that could be hidden, each row's code against each, and where those are wrong."""
+    ids = position._with(history=())._legal_ids
+    rows = position.history
+    codes = np.array([position._codes(position.lexicon._id(row.guess), ids) for row in rows])
+    return ids, codes, codes != np.array([[encode(row.colours)] for row in rows])
+
+
+def find_repairs(position: Position) -> tuple[Repair, ...]:
+    """Each change of one tile, or move of a yellow to an earlier copy, after which a word fits.
+
+    A misplaced yellow comes first, as it is sure to be a mistake. Every slip of one tile is taken
+    to be as likely as any other, so the rest go by the weight of the words that they let in.
+    """
+    if not position.history:
+        return ()
+    lexicon = position.lexicon
+    ids, codes, wrong = _all_codes(position)
+    near = np.flatnonzero((wrong.sum(axis=0) == 1) & spoken(lexicon, ids))
+    let_in: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
+    for word, index in zip(near.tolist(), wrong[:, near].argmax(axis=0).tolist(), strict=True):
+        let_in[index, int(codes[index, word])].append(int(ids[word]))
+    found = []
+    for (index, code), words in let_in.items():
+        guess, typed = position.history[index]
+        colours = decode(code, lexicon.length)
+        moved = colours == _yellows_first(lexicon._spelling.symbols(guess), typed)
+        slipped = sum(a != b for a, b in zip(colours, typed, strict=True)) == 1
+        if (moved or slipped) and _playable(position, index, colours):
+            fitting = familiar_first(lexicon, np.array(words))
+            listed, others = (fitting[lexicon._is_answer[fitting] == k] for k in (True, False))
+            weights = int(lexicon._weights[listed].sum()), int(priors(lexicon, others).sum())
+            repair = Repair(index + 1, colours, lexicon._words(listed), lexicon._words(others))
+            found.append(((not moved, -weights[0], -weights[1], -index, colours), repair))
+    return tuple(repair for _, repair in sorted(found, key=lambda pair: pair[0]))
+
+
+def _playable(position: Position, index: int, colours: str) -> bool:
+    """Whether the game would have gone on after these colours, and allowed the later guesses."""
+    rows = list(position.history)
+    rows[index] = rows[index]._replace(colours=colours)
+    try:
+        return not position._with(history=rows).solved
+    except IllegalGuessError:
+        return False
+
+
+def _yellows_first(letters: Sequence[str], colours: str) -> str:
+    """The same number of yellows for each letter, on its earliest copies that are not green."""
+    row = list(zip(letters, colours, strict=True))
+    yellows = Counter(letter for letter, colour in row if colour == "Y")
+    moved = ""
+    for letter, colour in row:
+        moved += "G" if colour == "G" else "Y" if yellows[letter] > 0 else "B"
+        yellows[letter] -= colour != "G"
+    return moved
+
+
+def impossibility(letters: Sequence[str], colours: str) -> str | None:
+    """Why no string of letters at all could give these colours; None if one could."""
+    for letter, colour, due in zip(letters, colours, _yellows_first(letters, colours), strict=True):
+        if colour != due:
+            return f"a yellow goes to the first {letter!r} that is not green, never to a later one"
+    free = [(letter, c) for letter, c in zip(letters, colours, strict=True) if c != "G"]
+    for letter, count in Counter(letter for letter, c in free if c == "Y").items():
+        if count > sum(other != letter for other, _ in free):
+            return f"the yellow {letter!r} has no other place to go"
+    return None
+
+
+def find_faults(position: Position) -> tuple[Note, ...]:
+    """The rows that no word could produce; failing those, the first that contradicts the rest."""
+    if not position.history:
+        return (Note(0, "Every word that could be the answer is excluded."),)
+    lexicon = position.lexicon
+    wrong = _all_codes(position)[2]
+    faults = []
+    for number, row in enumerate(position.history, 1):
+        if reason := impossibility(lexicon._spelling.symbols(row.guess), row.colours):
+            faults.append(Note(number, f"No word could produce row {number} ({row}): {reason}."))
+        elif wrong[number - 1].all():
+            text = f"No word of the {lexicon.name} list could produce row {number} ({row})."
+            faults.append(Note(number, text + (" Some are excluded." if position.excluded else "")))
+    if faults:
+        return tuple(faults)
+    index = int(np.logical_or.accumulate(wrong).all(axis=1).argmax())
+    row = position.history[index]
+    return (Note(index + 1, f"No word fits row {index + 1} ({row}) and the rows before it."),)
+
+
+def explain_repeats(position: Position) -> tuple[Note, ...]:
+    """What the tiles of each repeated letter say, unless all are grey or the row cannot be."""
+    notes = []
+    for number, (guess, colours) in enumerate(position.history, 1):
+        letters = position.lexicon._spelling.symbols(guess)
+        if impossibility(letters, colours) or set(colours) == {"G"}:
+            continue
+        for letter, copies in Counter(letters).items():
+            marks = [c for other, c in zip(letters, colours, strict=True) if other == letter]
+            shown = copies - marks.count("B")
+            if copies == 1 or not shown:
+                continue
+            text = f"{guess} has {_times(copies, letter)}, and the answer has "
+            if shown == copies:
+                text += f"at least {_times(shown, letter)}."
+            else:
+                text += f"exactly {_times(shown, letter)}: grey marks a spare copy."
+            notes.append(Note(number, text))
+    return tuple(notes)
+
+
+def _times(count: int, letter: str) -> str:
+    return f"{ {1: 'one', 2: 'two', 3: 'three', 4: 'four'}.get(count, count) } {letter!r}"
