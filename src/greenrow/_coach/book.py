@@ -7,7 +7,7 @@ from typing import Any
 
 from greenrow._base.errors import InputError
 from greenrow._coach.advice import Advice, Suggestion
-from greenrow._game.lists import packaged_text
+from greenrow._game.packaged import packaged_text
 from greenrow._game.position import Position
 from greenrow._game.rules import Rules
 

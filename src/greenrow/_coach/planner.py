@@ -1,5 +1,6 @@
 """The coach's questions to the exact search, each answered within its share of the time."""
 
+import time
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -17,10 +18,12 @@ from greenrow._search.contest import make_plan
 from greenrow._search.engine import Branch, Engine
 from greenrow._search.goals import all_paths, minimise_cost, open_with
 from greenrow._search.kernels.state import FIRST_FIT, INFINITE, UNLIMITED
+from greenrow._search.layout import matrix_bytes
 from greenrow._search.ranking import Leader, best_guesses
 
 _CELLS_PER_SECOND = 100e6  # Of answers times guesses: what leaves time for a first greedy plan.
 _ALWAYS_SEARCHED_CELLS = 100e6
+_TABLE_BYTES_PER_SECOND = 16 << 20
 _TEMPTING = 12  # How many of the likeliest answers are checked for traps.
 _PLAY_OUT_BREADTH = 2
 
@@ -49,6 +52,9 @@ class Planner:
             )
         _load_kernels(position, clock)
         self.position, self.clock = position, clock
+        # A table larger than the time can fill would spend that time on page faults.
+        wanted = matrix_bytes(position) + _TABLE_BYTES_PER_SECOND * max(1, clock.total)
+        clock.memory = int(min(Run(clock.budget).memory, wanted))
         self.strict = Engine(position, clock)
 
     @cached_property
@@ -192,9 +198,9 @@ def _load_kernels(position: Position, clock: Clock) -> None:
     lexicon = position.lexicon
     kind = (lexicon.length <= 5, lexicon.length <= 10, lexicon._letters.itemsize)
     if kind not in _loaded:
-        run = Run(Budget(threads=1))
+        started, run = time.perf_counter(), Run(Budget(threads=1))
         Engine(with_answers(position, position._candidate_ids[:1], np.ones(1, np.int64)), run)
-        clock.discount(run.seconds)
+        clock.discount(time.perf_counter() - started)
         clock.interrupted |= run.interrupted
         clock.stop_flag[0] = clock.interrupted
         _loaded.add(kind)
