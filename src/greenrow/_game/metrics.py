@@ -13,11 +13,12 @@ import numpy as np
 
 from greenrow._base.arrays import Floats, Ints
 from greenrow._base.budget import Run
-from greenrow._base.jit import inner, kernel, widen
-from greenrow._game.matrix import code_type
+from greenrow._base.jit import inlined, inner, kernel, widen
+from greenrow._game.matrix import code_type, feedback_matrix
 from greenrow._game.position import Position
 
 _BLOCK_CELLS = 1 << 22  # A few milliseconds, so that threads share the work and a stop is prompt.
+_FEW_CANDIDATES = 48  # Too few to fill a vector, so the colours are computed across guesses.
 _MOST_TABLED_LETTERS = 256
 _MOST_DIRECT_CODES = 3**10  # Beyond this, codes are hashed to slots.
 
@@ -102,7 +103,7 @@ def one_step_metrics(
     count, codes = len(answers.stakes), 3**lexicon.length
     hashed = codes > _MOST_DIRECT_CODES
     slots = 1 << (2 * count).bit_length() if hashed else codes
-    figures = np.zeros((len(ids), _FIGURES), np.int64)
+    figures = np.zeros((_FIGURES, len(ids)), np.int64)
     step = max(1, _BLOCK_CELLS // (count + 100))
 
     def measure(start: int) -> None:
@@ -113,15 +114,18 @@ def one_step_metrics(
             np.zeros(slots if hashed else 0, np.uint32),
         )
         block = slice(start, start + step)
-        _measure(lexicon._letters[ids[block]], answers, scratch, figures[block])
+        few = position._candidate_ids if count <= _FEW_CANDIDATES else ids[:0]
+        coded = feedback_matrix(lexicon, few, ids[block])
+        _measure(lexicon._letters.take(ids[block], axis=0), coded, answers, scratch, figures, start)
 
     measure(0)
     run.map(measure, range(step, len(ids), step), "Measuring guesses", finish=finish)
-    done = figures[:, _GROUPS] > 0
-    width, largest, smallest, groups, singletons, doubt = np.ascontiguousarray(figures[done].T)
+    if not (done := figures[_GROUPS] > 0).all():
+        ids, figures = ids[done], figures[:, done]
+    width, largest, smallest, groups, singletons, doubt = figures
     # Rounding joins different splits of equal entropy, such as 4+1+1+1+1 and 2+2+2+2.
     entropy = np.round(np.abs(math.log2(answers.weight) - doubt / _ONE_BIT), 12)
-    return Metrics(position, ids[done], width, largest, smallest, groups, singletons, entropy)
+    return Metrics(position, ids, width, largest, smallest, groups, singletons, entropy)
 
 
 def tile_totals(position: Position, ids: Ints) -> tuple[Ints, Ints]:
@@ -155,7 +159,7 @@ def _lay_out(position: Position, memory: int) -> _Answers:
     copies = np.zeros((len(tabled) + 1, count), np.int8)  # Row -1 takes the other letters.
     for column in columns:
         copies[row_of[column], np.arange(count)] += 1
-    doubts = np.empty(count + 1, np.int64)
+    doubts = np.empty(min(weight, 16 * count) + 1, np.int64)
     _fill_doubts(doubts, weight)
     return _Answers(columns, copies, row_of, (weights << _SIZE_BITS) + 1, doubts, weight)
 
@@ -173,16 +177,22 @@ def _fill_doubts(doubts: Ints, total: int) -> None:
 
 
 @kernel
-def _measure(guesses: Ints, answers: _Answers, scratch: _Scratch, figures: Ints) -> None:
+def _measure(
+    guesses: Ints, coded: Ints, answers: _Answers, scratch: _Scratch, figures: Ints, start: int
+) -> None:
+    """`coded` holds the colours if they are already known, and otherwise has no rows."""
     codes, tallies, stakes = scratch.codes, scratch.tallies, answers.stakes
     for g in range(len(guesses)):
-        _colour(guesses[g], answers, codes, scratch.spare)
+        for a in range(len(coded)):
+            codes[a] = coded[a, g]
+        if not len(coded):
+            _colour(guesses[g], answers, codes, scratch.spare)
         if len(scratch.keys):
             _tally_hashed(codes, stakes, tallies, scratch.keys)
         else:
             for a in range(len(codes)):
                 tallies[codes[a]] += stakes[a]
-        _read_tallies(codes, tallies, answers, figures[g])
+        _read_tallies(codes, tallies, answers, figures[:, start + g])
 
 
 @inner
@@ -228,20 +238,20 @@ def _tally_hashed(codes: Ints, stakes: Ints, tallies: Ints, keys: Ints) -> None:
         codes[a] = slot
 
 
-@inner
+@inlined
 def _read_tallies(slots: Ints, tallies: Ints, answers: _Answers, figures: Ints) -> None:
     """Sum up the groups, and leave the tallies empty for the next guess."""
-    count = len(slots)
+    count, doubts, total = len(slots), answers.doubts, answers.weight
     width = largest = groups = singletons = doubt = 0
     smallest, sweep = count, len(tallies) <= count
     for step in range(min(count, len(tallies))):
-        slot = step if sweep else widen(slots[step])
+        slot = np.uint64(step if sweep else widen(slots[step]))  # Unsigned needs no wrap-around.
         size, weight = tallies[slot] & ((1 << _SIZE_BITS) - 1), tallies[slot] >> _SIZE_BITS
         tallies[slot] = 0
         width += weight * size
         largest, smallest = max(largest, size), min(smallest, size if size else count)
         groups += size > 0
         singletons += size == 1
-        doubt += answers.doubts[weight] if weight <= count else _doubt(weight, answers.weight)
+        doubt += doubts[np.uint64(weight)] if weight < len(doubts) else _doubt(weight, total)
     figures[_WIDTH], figures[_LARGEST], figures[_SMALLEST] = width, largest, smallest
     figures[_GROUPS], figures[_SINGLETONS], figures[_DOUBT] = groups, singletons, doubt
