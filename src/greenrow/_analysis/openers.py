@@ -12,8 +12,8 @@ from greenrow._analysis.rows import Found
 from greenrow._analysis.strategies import Strategy, make_bot, name_of
 from greenrow._base.budget import Run
 from greenrow._base.errors import InputError, LimitError
+from greenrow._coach.outlook import without_limit
 from greenrow._game.position import Position
-from greenrow._game.rules import Rules
 from greenrow._search.tree import Tree
 
 # These play so near the optimum that it is a useful bound on them.
@@ -72,7 +72,7 @@ def _refuter(position: Position, run: Run) -> Callable[[str, int], bool] | None:
     if position.rules.mode != "normal":
         return None
     try:
-        engine = Engine(position._with(rules=Rules("normal", 0, position.rules.answers_only)), run)
+        engine = Engine(without_limit(position), run)
     except LimitError:
         return None
 

@@ -14,9 +14,10 @@ from greenrow._analysis.frequency import frequency_scores
 from greenrow._base.arrays import Ints
 from greenrow._base.budget import Budget, Run
 from greenrow._base.errors import InputError
-from greenrow._base.files import read_text
-from greenrow._coach.book import openings
+from greenrow._coach.book import look_up
+from greenrow._coach.outlook import planned, without_limit
 from greenrow._game.lexicon import Lexicon
+from greenrow._game.lists import read_words
 from greenrow._game.position import Position
 from greenrow._search.solution import Solution
 from greenrow._search.tree import Tree
@@ -88,11 +89,18 @@ def make_bot(
         assert solution.tree
         return Bot(name, _on_list(solution.tree, run), proven=solution.proven)
     if name == "hint":
-        from greenrow._coach.hint import hint
-
-        return Bot(name, lambda position: hint(position, top=1).suggestions[0].word)
+        return Bot(name, functools.partial(_hinted, start, run))
     choose = _rule_named(name, start, seed, run)
-    return Bot(name, lambda position: choose(_widened(position)))
+    return Bot(name, lambda position: choose(planned(position)))
+
+
+def _hinted(start: Position, run: Run, position: Position) -> str:
+    """Each position gets a hint's usual time. Past the start, games run on all threads at once."""
+    from greenrow._coach.hint import hint_strategy
+
+    threads = run.threads if position is start else 1
+    memory = max(1 << 20, run.memory * threads // run.threads)
+    return hint_strategy(position, Budget(threads=threads, memory=memory))
 
 
 def _rule_named(name: str, start: Position, seed: int, run: Run) -> Strategy:
@@ -128,7 +136,7 @@ def _first_possible(places: Ints, position: Position) -> str:
 
 
 def _in_order(path: Path, lexicon: Lexicon) -> Strategy:
-    listed = [lexicon._id(word) for word in read_text(path).split() if word in lexicon]
+    listed = [lexicon._id(word) for word in read_words(path, lexicon) if word in lexicon]
     places = np.full(len(lexicon.guesses), len(listed))
     ids, firsts = np.unique(np.array(listed, int), return_index=True)
     places[ids] = firsts
@@ -148,35 +156,24 @@ def _on_list(strategy: Strategy, run: Run) -> Strategy:
     def choose(position: Position) -> str:
         if len(position._candidate_ids):
             return strategy(position)
-        return greedy_guess(_widened(position), "remaining", run)
+        return greedy_guess(planned(position), "remaining", run)
 
     return choose
-
-
-@functools.lru_cache(maxsize=2)
-def _all_as_answers(lexicon: Lexicon) -> Lexicon:
-    spelling = lexicon._spelling
-    return Lexicon(lexicon.guesses, language=spelling.language, fold_accents=spelling.fold_accents)
-
-
-def _widened(position: Position) -> Position:
-    if len(position._candidate_ids):
-        return position
-    return position._with(lexicon=_all_as_answers(position.lexicon))
 
 
 def best_strategy(start: Position, first: Sequence[str], run: Run) -> Solution:
     """The optimal strategy in the time left; without the guess limit if none can keep to it."""
     from greenrow._search.solve import solve
 
-    booked = [entry["word"] for entry in openings(start)[:1] if entry["proven"] and not first]
+    # The book spares the longest part of the search: the proof that no other opener is better.
+    advice = None if first else look_up(start)
+    booked = [s.word for s in advice.suggestions[:1] if s.proven] if advice else []
     solution = solve(start, first=booked or first, budget=budget_left(run))
     run.interrupted |= solution.interrupted
     if solution.tree:
         return solution
     # Stopped or not, a search without a limit always finds some strategy.
-    unlimited = start._with(rules=dataclasses.replace(start.rules, max_guesses=0))
-    lenient = solve(unlimited, first=first, budget=budget_left(run))
+    lenient = solve(without_limit(start), first=first, budget=budget_left(run))
     run.interrupted |= lenient.interrupted
     return dataclasses.replace(lenient, proven=lenient.proven and solution.proven)
 
