@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -60,6 +61,7 @@ def review(
     answer: Annotated[
         str | None, option("--answer", "WORD", "The answer; the last guess by default.")
     ] = None,
+    save: Annotated[bool, switch("--save", "Keep the review, for `greenrow stats`.")] = False,
     game: GameOptions,
     limits: BudgetOptions,
     output: OutputOptions,
@@ -72,6 +74,11 @@ def review(
     with limits.spend() as budget:
         result = review(played, answer=answer, budget=budget)
     output.emit(result, lambda: show_review(played, result))
+    if save:
+        from greenrow._store.games import save_review
+
+        save_review(played, result)
+        logging.getLogger("greenrow").info("Saved; see `greenrow stats`.")
 
 
 def decode(
@@ -103,4 +110,4 @@ def decode(
     output.emit(grid, lambda: show_grid(grid, start))
 
 
-COMMANDS = [hint, review, decode]
+COMMANDS: list[Callable[..., None]] = [hint, review, decode]

@@ -1,5 +1,6 @@
 """What the coach can say of the guesses in one position."""
 
+import math
 from dataclasses import dataclass
 
 
@@ -18,6 +19,12 @@ class Suggestion:
     candidate: bool
     proven: bool
     chance: float | None = 1.0
+
+
+def rank_of(suggestion: Suggestion) -> tuple[float, float, bool, int, bool]:
+    """A key that puts the better guess first, and of equals the one known to be best."""
+    chance, mean = suggestion.chance or 0, suggestion.mean or math.inf
+    return -chance, mean, not suggestion.proven, suggestion.worst or 0, not suggestion.candidate
 
 
 @dataclass(frozen=True)
@@ -39,6 +46,12 @@ class Advice:
     best_probe: Suggestion | None = None
     guaranteed: bool | None = True
     traps: tuple[Trap, ...] = ()
+
+    @property
+    def ranking(self) -> list[Suggestion]:
+        """The suggestions, then the best answer or probe if that is not among them."""
+        kinds = filter(None, (self.best_answer, self.best_probe))
+        return list(dict.fromkeys((*self.suggestions, *kinds)))
 
     @classmethod
     def of(

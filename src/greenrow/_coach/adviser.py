@@ -54,9 +54,7 @@ class Adviser:
             more = [s for s in advice.suggestions if s.word not in known]
             return replace(booked, suggestions=(*booked.suggestions, *more)[:top])
         if self.overtime:
-            kinds = filter(None, (advice.best_answer, advice.best_probe))
-            ranked = dict.fromkeys((*advice.suggestions, *kinds))
-            return Advice.of([replace(s, chance=0.0) for s in ranked], top, False)
+            return Advice.of([replace(s, chance=0.0) for s in advice.ranking], top, False)
         return advice
 
     def _search(self, top: int, both_kinds: bool) -> Advice:

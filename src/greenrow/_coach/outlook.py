@@ -8,11 +8,12 @@ import numpy as np
 from greenrow._base.arrays import Flags, Ints
 from greenrow._game.lexicon import Lexicon
 from greenrow._game.position import Position
+from greenrow._game.secrets import speakable
 
 
 def spoken(lexicon: Lexicon, ids: Ints) -> Flags:
     """Which words may be volunteered. A listed answer always may, or it could not be won."""
-    unspoken = [lexicon._ids[word] for word in lexicon._unspoken if word in lexicon._ids]
+    unspoken = [lexicon._ids[word] for word in lexicon._unspoken]
     return ~np.isin(ids, unspoken) | lexicon._is_answer[ids]
 
 
@@ -37,9 +38,7 @@ def planned(position: Position) -> Position:
     """The position to search: once no listed answer fits, the other words take their place."""
     if len(position._candidate_ids) or position.solved:
         return position
-    ids = other_ids(position)
-    if (sayable := spoken(position.lexicon, ids)).any():
-        ids = ids[sayable]
+    ids = speakable(position.lexicon, other_ids(position))
     return with_answers(position, ids, priors(position.lexicon, ids))
 
 

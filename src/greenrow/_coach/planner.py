@@ -9,7 +9,7 @@ import numpy as np
 from greenrow._base.arrays import Ints
 from greenrow._base.budget import Budget, Run
 from greenrow._base.errors import LimitError
-from greenrow._coach.advice import Advice, Suggestion, Trap
+from greenrow._coach.advice import Advice, Suggestion, Trap, rank_of
 from greenrow._coach.clock import Clock
 from greenrow._coach.outlook import familiar_first, offered_ids, with_answers
 from greenrow._game.feedback import decode
@@ -79,7 +79,7 @@ class Planner:
                 ranked += self._best(1, np.flatnonzero(kind), 0.7, guaranteed)[0]
         if not all(s.proven for s in ranked[:top]):
             ranked[top:] = [replace(s, proven=False) for s in ranked[top:]]
-            ranked.sort(key=lambda s: (-(s.chance or 0), round(s.mean or 0, 12), not s.proven))
+            ranked.sort(key=rank_of)
         traps = self._traps(None if guaranteed else ranked[0].word)
         return Advice.of(ranked, top, guaranteed, traps)
 

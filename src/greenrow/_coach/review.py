@@ -11,7 +11,7 @@ import numpy as np
 from greenrow._base.budget import Budget
 from greenrow._base.errors import InputError, NoAnswerError
 from greenrow._base.results import Record, Result, to_plain
-from greenrow._coach.advice import Suggestion
+from greenrow._coach.advice import Suggestion, rank_of
 from greenrow._coach.adviser import Adviser
 from greenrow._coach.clock import Clock
 from greenrow._coach.outlook import planned, spoken
@@ -205,7 +205,7 @@ class _Analyst:
             played = replace(played, chance=0.0)
         if played.word == best.word:
             played = best
-        elif best.mean is None or (not best.proven and _rank(played) < _rank(best)):
+        elif best.mean is None or (not best.proven and rank_of(played)[:2] < rank_of(best)[:2]):
             best = played = replace(played, proven=False)
         return _Prospect(best, played, outcomes)
 
@@ -223,10 +223,6 @@ def _mean(suggestion: Suggestion) -> float:
     if suggestion.mean is None:
         raise InputError("This list is too large to review. Raise --time-limit and --memory.")
     return suggestion.mean
-
-
-def _rank(suggestion: Suggestion) -> tuple[float, float]:
-    return -(suggestion.chance or 0), _mean(suggestion)
 
 
 def _grade(before: Position, after: Position, prospect: _Prospect, to_come: float) -> Turn:

@@ -46,11 +46,10 @@ class Grid(Result):
     guesses: tuple[tuple[str, ...], ...] | None = None
 
     def records(self) -> list[Record]:
-        return [
-            {"row": n + 1, "colours": row}
-            | ({"guesses": " ".join(self.guesses[n])} if self.guesses else {})
-            for n, row in enumerate(self.rows)
-        ]
+        if self.guesses is None:
+            return [{"row": n, "colours": row} for n, row in enumerate(self.rows, 1)]
+        pairs = enumerate(zip(self.rows, self.guesses, strict=True), 1)
+        return [{"row": n, "colours": row, "guesses": " ".join(words)} for n, (row, words) in pairs]
 
 
 def share_grid(

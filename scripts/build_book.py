@@ -1,0 +1,113 @@
+"""Build the opening book, from which `hint` answers when there is no history.
+
+Run from the project's root: python scripts/build_book.py --seconds 600 --words nyt --modes hard
+
+Each entry is written as soon as it is searched. What the book already holds for a guess is kept
+unless the search does better, so a short run never spoils a long one.
+"""
+
+import argparse
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, get_args
+
+from greenrow import Budget, LimitError, Position, load_lexicon
+from greenrow._base.files import write_atomically
+from greenrow._coach.advice import Advice, Suggestion, rank_of
+from greenrow._coach.book import BOOK_FILE, BOOK_VERSION, book_key, read_entries
+from greenrow._coach.clock import Clock
+from greenrow._coach.planner import Planner
+from greenrow._game.built_in import LENGTHS
+from greenrow._game.rules import Mode
+
+BOOK = Path(__file__).parent.parent / "src" / "greenrow" / "_data" / BOOK_FILE
+TOP = 5
+
+
+def chosen_positions(options: argparse.Namespace) -> Iterator[Position]:
+    for name in options.words:
+        for length in LENGTHS[name]:
+            if not options.lengths or length in options.lengths:
+                lexicon = load_lexicon(name, length=length)
+                yield from (Position(words=lexicon, mode=mode) for mode in options.modes)
+
+
+def merged(position: Position, old: dict[str, Any] | None, found: Advice) -> dict[str, Any]:
+    """An entry with the best that is known of each guess."""
+    known = [Suggestion(**record) for record in old["ranking"]] if old else []
+    best: dict[str, Suggestion] = {}
+    # The sort is stable, so of equal guesses the search's own first choice stays first.
+    for suggestion in sorted([*found.ranking, *known], key=rank_of):
+        best.setdefault(suggestion.word, suggestion)
+    verdicts = {found.guaranteed, old["guaranteed"] if old else None} - {None}
+    advice = Advice.of(list(best.values()), TOP)
+    return {
+        "words": position.lexicon.name,
+        "length": position.lexicon.length,
+        "mode": position.rules.mode,
+        "digest": position.lexicon.digest,
+        "guaranteed": any(verdicts) if verdicts else None,
+        "top": len(advice.suggestions),
+        "ranking": [asdict(suggestion) for suggestion in advice.ranking],
+    }
+
+
+def write_book(path: Path, entries: dict[str, Any]) -> None:
+    """An entry to a line, in a fixed order, and none for a list that has since changed."""
+    lines = [
+        f"{json.dumps(key)}: {json.dumps(entry)}"
+        for key, entry in sorted(entries.items(), key=lambda item: _place(item[1]))
+        if entry["digest"] == load_lexicon(entry["words"], length=entry["length"]).digest
+    ]
+    body = ",\n".join(lines)
+    write_atomically(path, f'{{"version": {BOOK_VERSION}, "entries": {{\n{body}\n}}}}\n')
+
+
+def _place(entry: dict[str, Any]) -> tuple[str, int, str]:
+    return entry["words"], entry["length"], entry["mode"]
+
+
+def main(arguments: list[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--seconds", type=float, default=60, help="time limit for each entry")
+    parser.add_argument("--words", nargs="+", choices=LENGTHS, default=list(LENGTHS))
+    parser.add_argument("--lengths", nargs="+", type=int)
+    parser.add_argument("--modes", nargs="+", choices=get_args(Mode), default=get_args(Mode))
+    parser.add_argument("--missing", action="store_true", help="only entries not yet in the book")
+    parser.add_argument("--threads", type=int)
+    parser.add_argument("--memory", default="4G")
+    parser.add_argument("--out", type=Path, default=BOOK)
+    options = parser.parse_args(arguments)
+    for position in chosen_positions(options):
+        key, label = (
+            book_key(position),
+            f"{position._describe()}, {position.lexicon.length} letters",
+        )
+        old = read_book(options.out).get(key)
+        if old and (options.missing or all(record["proven"] for record in old["ranking"])):
+            continue
+        clock = Clock(Budget(threads=options.threads, memory=options.memory), options.seconds)
+        try:
+            found = Planner(position, clock).advise(TOP, both_kinds=True)
+        except LimitError as error:
+            print(f"{label}: skipped. {error}", flush=True)
+            continue
+        # Read again, as another run may have added other entries meanwhile.
+        entries = read_book(options.out)
+        entries[key] = merged(position, entries.get(key), found)
+        write_book(options.out, entries)
+        first = entries[key]["ranking"][0]
+        status = "proven" if first["proven"] else "best found"
+        print(f"{label}: {first['word']} {first['mean']:.4f}, {status}", flush=True)
+        if clock.interrupted:
+            raise SystemExit(130)
+
+
+def read_book(path: Path) -> dict[str, Any]:
+    return read_entries(path.read_text("utf-8")) if path.exists() else {}
+
+
+if __name__ == "__main__":
+    main()
