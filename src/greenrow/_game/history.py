@@ -1,12 +1,16 @@
 """The notation of a history: `crane=bbyby slate=bygby`, or `crane bbyby slate bygby`."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from greenrow._base.errors import InputError
 from greenrow._game.feedback import COLOUR_OF, VARIATION_SELECTORS
+from greenrow._game.spelling import visible
 
 History = str | Iterable[str | tuple[str, str]]
+
+_SPACED_SIGN = re.compile(r"\s=\s")
 
 
 class Row(NamedTuple):
@@ -22,12 +26,19 @@ class Row(NamedTuple):
 def split_history(history: History, length: int) -> list[tuple[str, str]]:
     """The guess and the colours of each row, both still as typed."""
     parts = [history] if isinstance(history, str) else history
-    tokens = iter(" ".join(p if isinstance(p, str) else "=".join(p) for p in parts).split())
+    text = " ".join(p if isinstance(p, str) else "=".join(p) for p in parts)
+    tokens = iter(_SPACED_SIGN.sub("=", visible(text)).split())
     rows = []
     for token in tokens:
         guess, sign, colours = token.rpartition("=")
-        # A Nerdle guess holds "=" itself, so a token of exactly one word's length is a guess.
-        if not sign or (len(token) == length and "=" not in guess):
+        # A Nerdle guess holds "=" itself, so a token that looks like one word is a guess.
+        is_equation = (
+            colours.isdecimal()
+            and len(colours) != length
+            and guess[:1].isdecimal()
+            and not guess.isdecimal()
+        )
+        if not sign or ("=" not in guess and (len(token) == length or is_equation)):
             guess, colours = token, next(tokens, "")
         if not colours:
             example = ("bbyby" * length)[:length]

@@ -99,7 +99,7 @@ def _fold(tile: str, language: str, accents: bool) -> str:
     tile = tile.translate(FINAL_FORMS.get(language, {}))
     if not accents:
         return tile
-    base, *marks = unicodedata.normalize("NFD", tile)
+    base, *marks = list(unicodedata.normalize("NFD", tile))
     own = OWN_LETTERS.get(language, "")
     # One mark may make a letter of the language, and another be an accent on it, as in "ế".
     kept = (

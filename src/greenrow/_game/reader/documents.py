@@ -7,6 +7,7 @@ import warnings
 from dataclasses import replace
 from typing import Any
 
+from greenrow._game.reader.numbers import is_number
 from greenrow._game.reader.sheet import ROLE_NAMES, Cells, Entry, Sheet, plain_name
 from greenrow._game.reader.table import read_rows, read_table
 
@@ -85,12 +86,13 @@ def _read_object(sheet: Sheet, items: dict[str, Any]) -> None:
     elif nested and wanted == "all":
         _read_value(sheet, [item for key in nested for item in items[key]])
         return
+    numbered = all(key.isdecimal() and isinstance(item, str) for key, item in items.items())
     if nested:
         _read_member(sheet, items, keys or nested)
-    elif any(type(item) in (int, float) for item in items.values()):
+    elif any(is_number(_cell(item)) for item in items.values()) and not numbered:
         rows = [Cells(n, [key.strip(), _cell(v)]) for n, (key, v) in enumerate(items.items(), 1)]
         read_table(sheet, ["word", "weight"], rows)
-    elif all(key.isdecimal() and isinstance(item, str) for key, item in items.items()):
+    elif numbered:
         _read_value(sheet, list(items.values()))
     else:
         _read_value(sheet, list(items))

@@ -24,7 +24,8 @@ _PACKED = {
 }
 _NEWLINE = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _DOCUMENT = re.compile(r"\s*(\{|\[(?![^\W\d][\w ]*\]))")  # "[Words]" is a title.
-_COMMENT = re.compile(r"\s*(#(?![,;\t])|//)")
+_COMMENT = re.compile(r"\s*(#(?![,;\t])|//|```)")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*[mK]")  # As grep --color leaves.
 _SPREADSHEET_HINT = re.compile(r'"?sep=(.)"?')
 _STEM_END = re.compile(r"/|\t|\s\w\w:")
 _COMMA_OUTSIDE_NUMBER = re.compile(r"(?<!\d),|,(?!\d)")
@@ -66,7 +67,7 @@ def _decode(sheet: Sheet, data: bytes) -> str:
         raise sheet.error(
             f"this is not plain text. If it is UTF-16, use --encoding utf-16-{order}."
         )
-    text = _NEWLINE.sub("\n", text).removesuffix("\x1a")
+    text = _NEWLINE.sub("\n", _TERMINAL_COLOUR.sub("", text)).removesuffix("\x1a")
     return text if text.isascii() else unicodedata.normalize("NFC", visible(text))
 
 

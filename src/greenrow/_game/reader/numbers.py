@@ -2,10 +2,11 @@
 
 import math
 import re
+import unicodedata
 
 from greenrow._game.reader.sheet import Entry, Sheet
 
-_NUMBER = re.compile(r"[-+−]?[.,]?\d[\d.,'’_ \u00a0\u202f]*(?:[eE][-+]?\d{1,3})?\s?[%)]?")
+_NUMBER = re.compile(r"[-+−]?[.,]?\d[\d.,'’_ ]*(?:[eE][-+]?\d{1,3})?\s?[%)]?")
 _FILLER = re.compile(r"['’_\s%]")
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _WELL_FORMED = re.compile(r"\+?(\d*|\d{1,3}(,\d{2,3})*,\d{3})(\.\d*)?([eE][-+]?\d+)?")
@@ -13,12 +14,17 @@ _SWAP = str.maketrans(".,", ",.")
 
 
 def is_number(cell: str) -> bool:
-    return _NUMBER.fullmatch(cell) is not None
+    return _NUMBER.fullmatch(_narrow(cell)) is not None
+
+
+def _narrow(cell: str) -> str:
+    """Full-width digits and unusual spaces as plain ones."""
+    return unicodedata.normalize("NFKC", cell)
 
 
 def read_weights(sheet: Sheet, entries: list[Entry]) -> list[float]:
     """The weight of each entry. A column has one decimal mark throughout."""
-    texts = [_FILLER.sub("", entry.weight or "") for entry in entries]
+    texts = [_FILLER.sub("", _narrow(entry.weight or "")) for entry in entries]
     decimal = sheet.decimal or sheet.layout.decimal or _decimal_mark(sheet, entries, texts)
     weights = []
     for entry, text in zip(entries, texts, strict=True):

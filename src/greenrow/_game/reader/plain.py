@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from greenrow._game.reader.sheet import Cells, Entry, Sheet
 from greenrow._game.spelling import Spelling
@@ -20,7 +21,7 @@ def read_plain(sheet: Sheet, rows: list[Cells]) -> None:
     units = [
         (row.line, [_unquoted(token) for token in tokens])
         for row in rows
-        for cell in row.filled
+        for cell in ([" ".join(row.cells)] if sheet.delimiter == " " else row.filled)
         for part in _SEPARATORS.split(cell)
         if (tokens := _BULLET.sub("", _unquoted(part.strip())).split())
     ]
@@ -64,20 +65,37 @@ def _stands_out(first: str, others: list[str]) -> bool:
 
 def _drop_header(sheet: Sheet) -> None:
     """A lone first word such as `words` is a header only on evidence, as it may be a word."""
-    if len(sheet.entries) < 2:
+    place = _header_place(sheet)
+    if place is None:
         return
-    first, second = sheet.entries[:2]
-    if first.line == second.line or not sheet.names_words(first.text):
-        return
-    others = [entry.text for entry in sheet.entries[1:]]
+    first = sheet.entries[place]
+    others = [entry.text for entry in sheet.entries[place + 1 :]]
     lowered = [text.lower() for text in others]
     in_order = len(others) > 1 and lowered == sorted(lowered)
-    is_unlike = _size(first.text) not in map(_size, others) or _stands_out(first.text, others)
+    is_unlike = (
+        _size(first.text) not in map(_size, others)
+        or _stands_out(first.text, others)
+        or all(text[0].isdecimal() for text in others)
+    )
     if is_unlike or (in_order and first.text.lower() > lowered[0]):
-        sheet.skip(first.line, first.text, "header")
-        del sheet.entries[0]
+        for entry in sheet.entries[: place + 1]:
+            sheet.skip(entry.line, entry.text, "header" if entry is first else "title")
+        del sheet.entries[: place + 1]
     elif not in_order:
         raise sheet.error(
             f"{first.text!r} may be a header or a word. Say which with --header or --no-header.",
             first.line,
         )
+
+
+def _header_place(sheet: Sheet) -> int | None:
+    """The entry that may be a header: alone on its line, and below nothing like a word."""
+    top = sheet.entries[: _MOST_TITLE_LINES + 2]
+    for place, (entry, following) in enumerate(pairwise(top)):
+        below = [other.text for other in sheet.entries[place + 1 : place + 1000]]
+        names_numbers = entry.text.isalpha() and all(text[0].isdecimal() for text in below)
+        if entry.line != following.line and (sheet.names_words(entry.text) or names_numbers):
+            return place
+        if entry.text.isalpha() and not _stands_out(entry.text, below[-3:]):
+            break
+    return None

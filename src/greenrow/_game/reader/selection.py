@@ -32,11 +32,12 @@ def select(sheet: Sheet, spelling: Spelling, length: int | None) -> list[tuple[s
     if length is None:
         length = next(iter(sizes)) if len(sizes) == 1 else USUAL_LENGTH
     has_names = _has_names(sheet, spelling, sample, len(sizes))
+    in_lower_case = {word for word, entry, _ in sized if entry.text == entry.text.lower()}
     chosen = []
     for word, entry, size in sized:
         if size != length:
             sheet.skip(entry.line, entry.text, f"not {length} letters")
-        elif has_names and entry.text != entry.text.lower():
+        elif has_names and word not in in_lower_case:
             sheet.skip(entry.line, entry.text, _NAME)
         else:
             chosen.append((word, entry))

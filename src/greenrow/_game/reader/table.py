@@ -34,7 +34,7 @@ class _Table:
 
     def mostly(self, column: int, test: Callable[[str], bool]) -> bool:
         values = self.values(column)
-        return 2 * sum(map(test, values)) >= len(values) > 0
+        return 2 * sum(map(test, values)) >= len(values) > min(len(self.rows), _SAMPLE) // 3
 
     def describe(self, columns: list[int] | range) -> str:
         examples = (self.name(c) or next(iter(self.values(c)), "") for c in columns)
@@ -60,7 +60,7 @@ def read_rows(sheet: Sheet, rows: list[Cells]) -> None:
     elif (header := _named_header(sheet, rows)) is not None:
         _read_below(sheet, rows, header + 1)
     elif (start := _first_record(sheet, rows)) is not None:
-        _read_below(sheet, rows, start + (sheet.layout.header is True and not start))
+        _read_below(sheet, rows, _settle_start(sheet, rows, start))
     else:
         read_plain(sheet, rows)
 
@@ -70,6 +70,8 @@ def _named_header(sheet: Sheet, rows: list[Cells]) -> int | None:
     if sheet.layout.header is False:
         return None
     wanted = str(sheet.layout.column).lower() if sheet.layout.column else None
+    if len(rows) == 1 and len(cells := rows[0].filled) == 2:
+        return 0 if sheet.names_words(cells[0]) and _WEIGHT_NAME.search(cells[1]) else None
     for index in range(min(len(rows) - 1, _MOST_ROWS_ABOVE)):
         row, following = rows[index : index + 2]
         if _is_record(row):
@@ -97,7 +99,8 @@ def _is_record(row: Cells) -> bool:
 def _first_record(sheet: Sheet, rows: list[Cells]) -> int | None:
     """Where the records of a table with no known header begin; None if it is no table."""
     sample = rows[:_SAMPLE]
-    width = Counter(len(row.filled) for row in reversed(sample)).most_common(1)[0][0]
+    widths = Counter(len(row.filled) for row in sample)
+    width = max(widths, key=lambda cells: (widths[cells], cells))
     if width < 2:
         return None
     records = [index for index, row in enumerate(sample) if _is_record(row)]
@@ -111,7 +114,26 @@ def _first_record(sheet: Sheet, rows: list[Cells]) -> int | None:
     sizes = [{len(cells[column]) for cells in body} for column in range(width)]
     regular = [lengths for lengths in sizes if len(lengths) == 1]
     apart = regular and any(not lengths & regular[0] for lengths in sizes)
-    return full[0] if apart and len(body) > 1 else None
+    return full[0] if apart and 4 * len(body) >= 3 * len(sample) and len(body) > 1 else None
+
+
+def _settle_start(sheet: Sheet, rows: list[Cells], start: int) -> int:
+    """A row above the records may be a header in any language, or a record with a faulty weight."""
+    if sheet.layout.header is not None:
+        return max(1, start) if sheet.layout.header else 0
+    if not start or any(_WEIGHT_NAME.search(plain_name(cell)) for cell in rows[start - 1].cells):
+        return start
+    above = rows[start - 1]
+    for column, cell in enumerate(above.cells):
+        below = {(len(row.at(column)), row.at(column).islower()) for row in rows[start:_SAMPLE]}
+        is_word = cell.isalpha() and rows[start].at(column).isalpha()
+        if is_word and len(above.cells) > 1 and below == {(len(cell), cell.islower())}:
+            raise sheet.error(
+                f"{' '.join(above.filled)!r:.60} may be a header, or a word with no usable weight. "
+                "Say which with --header or --no-header.",
+                above.line,
+            )
+    return start
 
 
 def _read_below(sheet: Sheet, rows: list[Cells], start: int) -> None:

@@ -1,0 +1,109 @@
+"""Tiles are graphemes; folded forms match, and the list's own forms are shown."""
+
+import unicodedata
+
+import pytest
+import regex
+from hypothesis import given
+from hypothesis import strategies as st
+
+from greenrow import InputError, Lexicon, Position, Tree, feedback, load_tree, verify
+from greenrow._game.lists import lexicon_from_bytes
+from greenrow._game.spelling import OWN_LETTERS, Spelling
+
+
+@pytest.mark.parametrize("name", ["turkish-i", "hebrew-finals", "greek-sigma", "over-folding"])
+@pytest.mark.parametrize("fold_accents", [False, True])
+def test_cases_of_patterns(cases, name, fold_accents):
+    given_, pattern = cases[name]["input"], cases[name]["expected"]["pattern"]
+    guess, answer = given_["guess"], given_["answer"]
+    rules = {"language": given_["language"], "fold_accents": fold_accents}
+    assert feedback(guess, answer, **rules) == pattern
+    assert list(Position(words=Lexicon([answer], [guess], **rules)).outcomes(guess)) == [pattern]
+
+
+def test_case_german_sharp_s(cases):
+    case = cases["german-sharp-s"]
+    for language in (None, "de"):
+        lexicon = Lexicon([case["input"]["word"]], language=language)
+        assert lexicon.answers == (case["expected"]["normal"],)
+        assert lexicon.length == case["expected"]["tiles"]
+    assert feedback(case["input"]["guess"], case["input"]["word"]) == case["expected"]["pattern"]
+
+
+def test_case_turkish_i(cases):
+    case = cases["turkish-i"]
+    lexicon = Lexicon([case["input"]["guess"], case["input"]["answer"]], language="tr_TR")
+    assert lexicon.answers == (case["expected"]["guess"], case["expected"]["answer"])
+    assert unicodedata.normalize("NFD", case["input"]["guess"]) in lexicon
+
+
+def test_case_greek_sigma(cases):
+    case = cases["greek-sigma"]
+    data = "\n".join(case["input"]["words"]).encode()
+    assert len(lexicon_from_bytes(data, language="el").answers) == case["expected"]["distinct"]
+    assert "--language el" in lexicon_from_bytes(data)._notes[0]
+
+
+def test_case_combining_marks(cases):
+    case = cases["combining-marks"]
+    for word, tiles in zip(case["input"]["words"], case["expected"]["tiles"], strict=True):
+        lexicon = lexicon_from_bytes(word.encode())
+        assert list(lexicon._spelling.tiles(lexicon.answers[0])) == tiles
+        assert lexicon.length == len(tiles)
+
+
+@pytest.mark.parametrize(
+    ("language", "word", "folded"),
+    [
+        ("fr", "élève", "eleve"),
+        ("es", "añadí", "añadi"),
+        ("de", "café", "cafe"),
+        ("ru", "ёжной", "ежной"),
+        ("el", "εκτός", "εκτοσ"),
+        ("vi", "tiếng", "tiêng"),
+        ("he", "שָׁלוֹם", "שלומ"),
+        (None, "pöytä", "poyta"),
+        (None, "किताब", "किताब"),
+        (None, "한국어", "한국어"),
+    ],
+)
+def test_accents_fold_by_language(language, word, folded):
+    spelling = Spelling(language, fold_accents=True)
+    assert spelling.key(spelling.normal(word)) == folded
+
+
+def test_accents_fold_only_on_request_and_never_a_letter_of_the_language():
+    assert feedback("élève", "eleve", language="fr") != "GGGGG"
+    for language, letters in OWN_LETTERS.items():
+        assert Spelling(language, fold_accents=True).symbols(letters) == tuple(letters)
+
+
+def test_an_unknown_language_is_refused():
+    with pytest.raises(InputError, match="Unknown language 'german'"):
+        Lexicon(["crane"], language="german")
+
+
+@given(st.text(st.characters(max_codepoint=0x600) | st.sampled_from("👩\u200d💻🇫🇮किा")))
+def test_tiles_are_graphemes(text):
+    word = "".join(text.split())
+    assert Spelling().tiles(word) == tuple(regex.findall(r"\X", word))
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard", "ultra"])
+@pytest.mark.parametrize("suffix", [".json", ".tree"])
+def test_folded_forms_match_and_listed_forms_show(mode, suffix, tmp_path):
+    words = ["σκάλα", "εκτός", "στόμα", "λάθος", "σοφός"]
+    lexicon = Lexicon(words, language="el", fold_accents=True)
+    start = Position(words=lexicon, mode=mode)
+    after = Position("ΣΚΑΛΑ=ygbbb", words=lexicon, mode=mode)
+    assert str(after) == "σκάλα=YGBBB"
+    assert after.candidates == ("εκτός",)
+    assert after.play("εκτοσ", "ggggg").history[-1].guess == "εκτός"
+    assert "εκτός" not in Position(words=lexicon, exclude=["ΕΚΤΟΣ"]).candidates
+
+    branches = {c: Tree(p.candidates[0], wins=True) for c, p in start.outcomes("σκάλα").items()}
+    del branches["GGGGG"]
+    path = tmp_path / f"strategy{suffix}"
+    Tree("σκαλα", wins=True, branches=branches).save(path)
+    assert verify(load_tree(path), start).total == 9
