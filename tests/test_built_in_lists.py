@@ -37,7 +37,7 @@ def test_nyt_holds_the_real_daily_answers(shared):
 def test_every_english_word_has_a_prior_and_slurs_come_last(name):
     lexicon = load_lexicon(name)
     assert min(lexicon._priors[word] for word in lexicon.guesses) == 1
-    assert lexicon._priors["about"] > lexicon._priors["books"] > lexicon._priors["abaft"]
+    assert lexicon._priors["about"] > lexicon._priors["books"] > lexicon._priors["ocrea"]
     assert lexicon._unspoken == slurs() & set(lexicon.guesses) != set()
     last = lexicon._familiarity.argsort()[-len(lexicon._unspoken) :]
     assert set(lexicon._words(last)) == lexicon._unspoken

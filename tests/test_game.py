@@ -7,7 +7,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from greenrow import IllegalGuessError, InputError, Lexicon, NoAnswerError, Position, feedback
+from greenrow import (
+    IllegalGuessError,
+    InputError,
+    Lexicon,
+    NoAnswerError,
+    Position,
+    feedback,
+    load_lexicon,
+)
 from greenrow._game.feedback import codes_against, decode, encode
 from greenrow._game.matrix import feedback_matrix
 
@@ -82,7 +90,9 @@ def test_case_hard_counts_copies(cases):
 def test_case_hard_vs_ultra(cases, mode):
     case = cases["hard-vs-ultra"]
     position = Position(case["input"]["history"], words="nyt2022", mode=mode)
-    assert len(position.legal_guesses) == case["expected"][f"{mode}_pool"]
+    # The case counts the original guesses, though its opener was allowed only later.
+    pool = set(position.legal_guesses) & set(load_lexicon("original").guesses)
+    assert len(pool) == case["expected"][f"{mode}_pool"]
     for guess, legal in case["expected"]["legal"].items():
         assert is_legal(position, guess) == legal[mode]
 

@@ -8,7 +8,6 @@ from greenrow._base.errors import InputError
 from greenrow._base.files import PathLike, read_bytes
 from greenrow._game.built_in import LENGTHS, built_in, lengths_of
 from greenrow._game.lexicon import MAX_LENGTH, Lexicon
-from greenrow._game.packaged import packaged_text as packaged_text
 from greenrow._game.spelling import Spelling
 
 BUILT_IN = tuple(LENGTHS)

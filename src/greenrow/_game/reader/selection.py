@@ -32,12 +32,13 @@ def select(sheet: Sheet, spelling: Spelling, length: int | None) -> list[tuple[s
     if length is None:
         length = next(iter(sizes)) if len(sizes) == 1 else USUAL_LENGTH
     has_names = _has_names(sheet, spelling, sample, len(sizes))
-    in_lower_case = {word for word, entry, _ in sized if entry.text == entry.text.lower()}
+    # A frequency list counts "Crane" apart from "crane", and the two add up.
+    counted = {word for word, entry, _ in sized if entry.weight and entry.text.islower()}
     chosen = []
     for word, entry, size in sized:
         if size != length:
             sheet.skip(entry.line, entry.text, f"not {length} letters")
-        elif has_names and word not in in_lower_case:
+        elif has_names and entry.text != entry.text.lower() and word not in counted:
             sheet.skip(entry.line, entry.text, _NAME)
         else:
             chosen.append((word, entry))
