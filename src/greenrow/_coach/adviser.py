@@ -54,7 +54,9 @@ class Adviser:
             more = [s for s in advice.suggestions if s.word not in known]
             return replace(booked, suggestions=(*booked.suggestions, *more)[:top])
         if self.overtime:
-            return Advice.of([replace(s, chance=0.0) for s in advice.ranking], top, False)
+            return Advice.of(
+                [replace(s, chance=0.0) for s in advice.ranking], len(advice.suggestions), False
+            )
         return advice
 
     def _search(self, top: int, both_kinds: bool) -> Advice:

@@ -72,16 +72,17 @@ class Planner:
         guaranteed = True if any(s.chance == 1 for s in ranked) else possible
         if not both_kinds:
             return Advice.of(ranked, top, guaranteed)
+        shown = len(ranked)
         for candidate, kind in ((True, own), (False, offered & ~own)):
             # A short ranking already holds every guess that is worth playing.
             missing = all(s.candidate != candidate for s in ranked)
-            if missing and kind.any() and (candidate or len(ranked) == top):
+            if missing and kind.any() and (candidate or shown == top):
                 ranked += self._best(1, np.flatnonzero(kind), 0.7, guaranteed)[0]
-        if not all(s.proven for s in ranked[:top]):
-            ranked[top:] = [replace(s, proven=False) for s in ranked[top:]]
+        if not all(s.proven for s in ranked[:shown]):
+            ranked[shown:] = [replace(s, proven=False) for s in ranked[shown:]]
             ranked.sort(key=rank_of)
-        traps = self._traps(None if guaranteed else ranked[0].word)
-        return Advice.of(ranked, top, guaranteed, traps)
+        traps = self._traps(None if guaranteed or not ranked else ranked[0].word)
+        return Advice.of(ranked, shown, guaranteed, traps)
 
     def forecast(self, word: str) -> Forecast:
         """What follows from one legal guess."""

@@ -29,7 +29,7 @@ _TILE = (
 _RUN = re.compile(rf"{_TILE}(?:[ \t]*{_TILE})*")
 _PLAIN_ROW = re.compile(r"[BYG]{2,}")
 _HEADER = re.compile(
-    r"(?:(?<![\d:])(?P<puzzle>\d{1,3}(?:[,.'’٬ ]\d{3}){1,2}|\d{1,9})[^\w/]{1,8})?"
+    r"(?:(?<![\d:])(?<!seed )(?P<puzzle>\d{1,3}(?:[,.'’٬ ]\d{3}){1,2}|\d{1,9})[^\w/]{1,8})?"
     r"(?<![\w/])(?P<score>\d{1,3}|[Xx])/(?P<limit>\d{1,3}|∞|-)(?![\d/])(?P<hard>\\?\*)?"
 )
 

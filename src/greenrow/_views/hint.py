@@ -20,10 +20,10 @@ _REPAIRS_SHOWN, _REPAIRS_BESIDE_ADVICE = 12, 3
 def percent(chance: float) -> str:
     """Never rounded to 0% or 100% unless it is so."""
     if 0 < chance < 0.001:
-        return "<0.1%"
+        return f"{chance:.2%}" if chance >= 0.0001 else "<0.01%"
     if 0.999 < chance < 1:
         return ">99.9%"
-    return f"{chance:.1%}" if 0 < chance < 0.1 or 0.99 < chance < 1 else f"{chance:.0%}"
+    return f"{chance:.1%}" if 0 < chance < 1 else f"{chance:.0%}"
 
 
 def show_hint(position: Position, hint: Hint) -> None:
