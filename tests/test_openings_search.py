@@ -17,6 +17,7 @@ from greenrow import (
     NoAnswerError,
     Position,
     feedback,
+    load_lexicon,
     search_openings,
     solve,
 )
@@ -246,3 +247,28 @@ def test_rules_that_allow_no_fixed_opening():
         search_openings(Position(words="original", max_guesses=2))
     with pytest.raises(NoAnswerError):
         search_openings(Position(words="original"), letters="q")
+
+
+@pytest.fixture
+def speedle(shared):
+    data = shared / "data"
+    lists = {"answers": data / "speedle-answers.txt", "guesses": data / "speedle-guesses.txt"}
+    return Position(words=load_lexicon(**lists))
+
+
+def test_the_best_disjoint_four(speedle):
+    result = search_openings(speedle, 4, disjoint=True, top=1)
+    assert (result.rows[0].score, result.proven) == (1090, True)
+
+
+@pytest.mark.slow
+def test_the_best_disjoint_triple(speedle):
+    result = search_openings(speedle, 3, disjoint=True, top=1)
+    assert (result.rows[0].score, result.proven) == (304, True)
+
+
+@pytest.mark.slow
+def test_the_narrowest_pair():
+    result = search_openings(Position(words="original"), 2, by="width", top=1)
+    assert (result.rows[0].words, result.rows[0].width) == (("carse", "doilt"), 9945)
+    assert result.proven

@@ -1,6 +1,17 @@
 """Public names: openings."""
 
+from greenrow._openings.crib import Crib, make_crib
+from greenrow._openings.order import Ordering, order_words
 from greenrow._openings.score import Opening, score_opening
 from greenrow._openings.search import Openings, search_openings
 
-__all__ = ["Opening", "Openings", "score_opening", "search_openings"]
+__all__ = [
+    "Crib",
+    "Opening",
+    "Openings",
+    "Ordering",
+    "make_crib",
+    "order_words",
+    "score_opening",
+    "search_openings",
+]

@@ -1,10 +1,13 @@
 """Speedrun analysis: fixed openings, orderings and cribs."""
 
+import logging
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, cast
 
 from typer import Argument
 
+from greenrow._base.errors import InputError
 from greenrow._cli.options import (
     BudgetOptions,
     GameOptions,
@@ -15,8 +18,10 @@ from greenrow._cli.options import (
 )
 
 if TYPE_CHECKING:
+    from greenrow._openings.crib import Pick
     from greenrow._openings.search import Method
     from greenrow._openings.wanted import Metric
+    from greenrow._search.solve import Objective
 
 AfterOption = Annotated[str, option("--after", "HISTORY", "Rows already played, in quotes.")]
 
@@ -34,7 +39,6 @@ def score(
     output: OutputOptions,
 ) -> None:
     """Judge a fixed opening: words that are typed blind."""
-    from greenrow._base.errors import InputError
     from greenrow._openings.score import score_opening
     from greenrow._views.openings import show_opening
 
@@ -96,4 +100,91 @@ def search(
     output.emit(result, lambda: show_openings(position, result))
 
 
-COMMANDS: list[Callable[..., None]] = [score, search]
+def order(
+    *,
+    history: HistoryArgument = None,
+    first: Annotated[str, option("--first", "WORD", "The opener; the best by default.")] = "",
+    objective: Annotated[
+        str, option("--objective", "mean|worst", "Least mean (default), or smallest guarantee.")
+    ] = "mean",
+    tree: Annotated[Path | None, option("--tree", "FILE", "Order this saved strategy.")] = None,
+    out: Annotated[Path | None, option("--out", "FILE", "Save the words, one to a line.")] = None,
+    game: GameOptions,
+    limits: BudgetOptions,
+    output: OutputOptions,
+) -> None:
+    """Write an ultra strategy as one list of words.
+
+    Play it by always guessing the first word that is still possible. The game is always in ultra
+    mode with answers only.
+    """
+    from greenrow._base.files import check_writable
+    from greenrow._openings.order import order_words, possible_only
+    from greenrow._search.tree_files import load_tree
+    from greenrow._search.verify import start_of
+    from greenrow._views.openings import show_ordering
+
+    if out:
+        check_writable(out)
+    saved = load_tree(tree) if tree else None
+    position = game.position(history)
+    if saved:
+        named = game.words or game.answers or game.guesses
+        start = start_of(saved, position.lexicon if named else None)
+        position = start._with(rules=game.rules(start.rules), history=position.history or None)
+    with limits.spend() as budget:
+        result = order_words(
+            position, first=first, objective=cast("Objective", objective), tree=saved, budget=budget
+        )
+    if out and result.words:
+        result.save(out)
+    elif out:
+        logging.getLogger("greenrow").info("There is no strategy to write to %s.", out)
+    output.emit(result, lambda: show_ordering(possible_only(position), result, out))
+
+
+def crib(
+    *,
+    opening: Annotated[list[str], Argument(metavar="WORD...", help="The opener, or several.")],
+    after: AfterOption = "",
+    top: Annotated[int, option("--top", "N", "Outcomes, 20 by default; 0 is all.")] = 20,
+    by: Annotated[
+        str, option("--by", "likeliest|widest", "Pick outcomes by weight (default) or by count.")
+    ] = "likeliest",
+    familiar: Annotated[
+        bool, switch("--familiar", "Reply only with words of the answer list.")
+    ] = False,
+    vocabulary: Annotated[
+        int | None, option("--vocabulary", "N", "Reply only with the N most familiar words.")
+    ] = None,
+    known: Annotated[Path | None, option("--known", "FILE", "Reply only with these words.")] = None,
+    out: Annotated[Path | None, option("--out", "FILE", "Save an HTML page to print.")] = None,
+    game: GameOptions,
+    limits: BudgetOptions,
+    output: OutputOptions,
+) -> None:
+    """Make a printable sheet of replies to an opener, and say what it costs."""
+    from greenrow._base.files import check_writable, write_atomically
+    from greenrow._game.lists import read_words
+    from greenrow._openings.crib import make_crib
+    from greenrow._views.crib import crib_page, show_crib
+
+    if familiar + (vocabulary is not None) + (known is not None) > 1:
+        raise InputError("Choose one of --familiar, --vocabulary and --known.")
+    if out:
+        check_writable(out)
+    position = game.position(after.split())
+    limit = familiar if vocabulary is None else vocabulary
+    replies = read_words(known, position.lexicon, game.encoding) if known else limit
+    with limits.spend() as budget:
+        result = make_crib(
+            position, opening, top=top, by=cast("Pick", by.lower()), familiar=replies, budget=budget
+        )
+    if out and result.solvable:
+        write_atomically(out, crib_page(position, result))
+    elif out:
+        logging.getLogger("greenrow").info("There is no crib to write to %s.", out)
+    output.emit(result, lambda: show_crib(position, result))
+
+
+COMMANDS: list[Callable[..., None]] = [score, search, order, crib]

@@ -7,6 +7,7 @@ from typing import TypedDict
 
 import numpy as np
 
+from greenrow._analysis.frequency import frequency_scores, place_counts
 from greenrow._base.arrays import Ints
 from greenrow._base.budget import Run
 from greenrow._game.lexicon import Lexicon
@@ -16,7 +17,6 @@ from greenrow._game.position import Position
 from greenrow._openings.kernels import state
 from greenrow._openings.kernels.explore import explore
 from greenrow._openings.kernels.state import UNBOUNDED
-from greenrow._openings.score import frequency_scores, greens_against
 from greenrow._openings.wanted import Metric, Wanted, usable_words
 from greenrow._search.layout import check_size
 
@@ -62,7 +62,7 @@ class Explorer:
             codes=_codes(lexicon, answers, ids),
             gains=_gains(position, wanted.by, ids),
             letters=letters.astype(np.uint16),
-            masks=np.bitwise_or.reduce(bits, axis=1) * wanted.disjoint,
+            masks=np.bitwise_or.reduce(bits, axis=1),
             folded=len(lexicon._alphabet) > 64,
             pool=len(pool),
             stop=run.stop_flag,
@@ -101,12 +101,17 @@ class Explorer:
         start: int = 0,
         effort: float = math.inf,
         sample: int = 0,
+        disjoint: bool = False,
     ) -> Outcome:
-        """The `keep` best sets below `bar` that add words from `start` on to `places`."""
+        """The `keep` best sets below `bar` that add words from `start` on to `places`.
+
+        `disjoint` keeps the added words from sharing letters even if the settings would let them.
+        """
         work, size = self._work(keep), self.wanted.size
         fixed = [*range(self.pool, len(self._ids)), *places]
         work.chosen[: len(fixed)] = fixed
-        task = state.Task(len(fixed), start, size, keep, bar, effort, sample)
+        disjoint |= self.wanted.disjoint
+        task = state.Task(len(fixed), start, size, disjoint, keep, bar, effort, sample)
         complete = explore(self._words, self._loss, work, task)
         rows = work.best[: work.marks[state.FOUND]].tolist()
         entries = [[row[0], *sorted(row[-self.free :])] for row in rows]
@@ -120,9 +125,9 @@ class Explorer:
         bar = UNBOUNDED if cutoff is None else cutoff[0]
         return self.complete((), self.wanted.top, bar, effort=effort, sample=sample)["complete"]
 
-    def go_together(self, places: Sequence[int]) -> bool:
-        """Whether these words may be in one set."""
-        items = self._words.letters[list(places)].ravel() if self.wanted.disjoint else places
+    def go_together(self, places: Sequence[int], disjoint: bool) -> bool:
+        """Whether no word is there twice; if `disjoint`, no letter."""
+        items = self._words.letters[list(places)].ravel() if disjoint else places
         return len(set(items)) == len(items)
 
     def word_ids(self, entry: Entry) -> list[int]:
@@ -138,10 +143,12 @@ class Explorer:
 
 
 def _gains(position: Position, by: Metric, ids: Ints) -> Ints:
+    lexicon = position.lexicon
     if by == "speedrun":
-        return greens_against(position.lexicon, position._candidate_ids, ids)
+        greens = place_counts(lexicon, position._candidate_ids)
+        return np.asarray(greens[lexicon._letters[ids], np.arange(lexicon.length)].sum(axis=1))
     if by == "frequency":
-        return frequency_scores(position.lexicon, ids)
+        return frequency_scores(lexicon, ids)
     return np.zeros(len(ids), np.int64)
 
 

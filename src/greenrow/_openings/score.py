@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from greenrow._base.arrays import Ints
+from greenrow._analysis.frequency import frequency_scores
 from greenrow._base.budget import Budget
 from greenrow._base.errors import InputError, LimitError
 from greenrow._base.results import Record, Result
-from greenrow._game.lexicon import Lexicon
 from greenrow._game.position import Position, as_words
 from greenrow._search.solution import Solution
 
@@ -61,19 +60,27 @@ def score_opening(
 
     With `exact`, also solve the game that plays them in this order and optimally afterwards.
     """
-    from greenrow._search.solve import check_blind, solve
+    opening = describe(position, [position._legal_id(w) for w in blind_words(position, words)])
+    if not exact:
+        return opening
+    from greenrow._search.solve import solve
 
+    return with_solution(opening, solve(position, first=opening.words, budget=budget))
+
+
+def blind_words(position: Position, words: str | Iterable[str]) -> tuple[str, ...]:
+    """An opening as the list spells it, if it is legal whatever colours it gets."""
     position._require_open()
     typed = as_words(words)
     if not typed:
         raise InputError("An opening needs at least one word.")
     if len(typed) > MAX_OPENING_WORDS:
         raise LimitError(f"An opening has at most {MAX_OPENING_WORDS} words, not {len(typed)}.")
-    check_blind(position, typed)
-    opening = describe(position, [position._legal_id(word) for word in typed])
-    if not exact:
-        return opening
-    return with_solution(opening, solve(position, first=opening.words, budget=budget))
+    if position.rules.mode != "normal":
+        from greenrow._search.solve import check_blind
+
+        check_blind(position, typed)
+    return tuple(position.lexicon.guesses[position._legal_id(word)] for word in typed)
 
 
 def describe(position: Position, ids: Sequence[int]) -> Opening:
@@ -110,15 +117,3 @@ def describe(position: Position, ids: Sequence[int]) -> Opening:
 def with_solution(opening: Opening, solution: Solution) -> Opening:
     figures = {key: getattr(solution, key) for key in _EXACT_KEYS}
     return replace(opening, **figures, interrupted=solution.interrupted)
-
-
-def greens_against(lexicon: Lexicon, answers: Ints, ids: Ints) -> Ints:
-    """The green tiles of each word of `ids`, summed over the answers without their weights."""
-    places = np.arange(lexicon.length)
-    counts = np.zeros((len(lexicon._alphabet), lexicon.length), np.int64)
-    np.add.at(counts, (lexicon._letters[answers], places), 1)
-    return np.asarray(counts[lexicon._letters[ids], places].sum(axis=1))
-
-
-def frequency_scores(lexicon: Lexicon, ids: Ints) -> Ints:
-    return greens_against(lexicon, np.arange(len(lexicon.guesses)), ids)

@@ -1,5 +1,6 @@
-"""Fixed openings in the terminal."""
+"""Fixed openings and orderings in the terminal."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rich.text import Text
@@ -10,9 +11,11 @@ from greenrow._openings.score import Opening
 from greenrow._views.terminal import heading, plural, show, some_words, table
 
 if TYPE_CHECKING:
+    from greenrow._openings.order import Ordering
     from greenrow._openings.search import Openings
 
 _WORDS_OF_A_GROUP = 12
+_WORDS_OF_A_TURN = 30
 
 
 def _total(opening: Opening) -> Text:
@@ -21,14 +24,17 @@ def _total(opening: Opening) -> Text:
     return Text(f"{opening.total}{'' if opening.proven else ' (best found)'}")
 
 
-def _exact_play(position: Position, opening: Opening) -> Text:
+def no_strategy(position: Position, solvable: bool | None) -> str:
+    """Why there are no figures of optimal play."""
     limit = plural(position.rules.max_guesses, "guess", "guesses")
-    if opening.solvable is False:
-        return Text(
-            f"A win within {limit} cannot be guaranteed after it (proven). Try --max-guesses 0."
-        )
+    if solvable is None:
+        return f"Stopped before finding a way to guarantee {limit}. There may be one."
+    return f"A win within {limit} cannot be guaranteed this way (proven). Try --max-guesses 0."
+
+
+def _exact_play(position: Position, opening: Opening) -> Text:
     if opening.total is None:
-        return Text("Stopped before finding a way to finish every game.", "yellow")
+        return Text(no_strategy(position, opening.solvable), "yellow")
     figures = f"total {opening.total}, mean {opening.mean:.4f}, worst {opening.worst}"
     if opening.proven:
         return Text(f"With optimal play afterwards: {figures} (proven).", "green")
@@ -100,3 +106,27 @@ def show_openings(position: Position, result: "Openings") -> None:
     if exact:
         show("Reranked by optimal play afterwards. A set outside these may have a lower total.")
     show(Text(f"{result.seconds:.1f} s", "dim"))
+
+
+def show_ordering(position: Position, ordering: "Ordering", saved: Path | None) -> None:
+    show(heading(position), "")
+    if not ordering.words:
+        show(no_strategy(position, ordering.solvable))
+        return
+    by_turn: dict[int, list[str]] = {}
+    for word, turn in zip(ordering.words, ordering.turns, strict=True):
+        by_turn.setdefault(turn, []).append(word)
+    rows = [
+        (turn, len(words), some_words(words, _WORDS_OF_A_TURN)) for turn, words in by_turn.items()
+    ]
+    show(
+        "Always guess the first word that is still possible.",
+        "",
+        table(("turn", "words", "in order"), rows),
+        "",
+        f"Total {ordering.total}, mean {ordering.mean:.4f}, worst {ordering.worst}.",
+        Text("Proven best for these settings.", "green")
+        if ordering.proven
+        else Text("Not proven best.", "yellow"),
+        f"Saved to {saved}." if saved else Text("--out FILE saves every word.", "dim"),
+    )

@@ -39,7 +39,7 @@ def explore(words: Words, loss: Loss, work: Work, task: Task) -> bool:
 
 @inner
 def _clash(words: Words, one: int, other: int) -> bool:
-    """Whether two words share a letter, where that is not allowed."""
+    """Whether two words share a letter."""
     if not words.masks[one] & words.masks[other]:
         return False
     if not words.folded:
@@ -60,7 +60,7 @@ def _list_first_options(words: Words, work: Work, task: Task) -> None:
     for option in range(task.start, words.pool):
         fits = True
         for word in work.chosen[:depth]:
-            fits &= word != option and not _clash(words, word, option)
+            fits &= word != option and not (task.disjoint and _clash(words, word, option))
         work.options[depth, count] = option
         count += fits
     work.counts[depth] = count
@@ -108,13 +108,14 @@ def _choose(words: Words, work: Work, task: Task, depth: int, at: int) -> None:
     for option in options[at + 1 : work.counts[depth]]:
         if words.gains[option] <= too_little:
             break
-        fits = not _clash(words, word, widen(option))
+        fits = not (task.disjoint and _clash(words, word, widen(option)))
         kept[count] = option
         count += fits
         letters |= words.masks[option] * fits
         visited += 1
     # Words that share no letter need that many different letters between them.
-    if letters and not words.folded and bit_count(letters) < missing * words.letters.shape[1]:
+    needed = missing * words.letters.shape[1] if task.disjoint and not words.folded else 0
+    if bit_count(letters) < needed:
         count = 0
     work.counts[depth + 1] = count
     work.effort[0] += (visited + 20) * work.shares[depth] * work.strides[depth]

@@ -20,7 +20,7 @@ class Words(NamedTuple):
     codes: Ints  # A row for each word and a column for each answer; no columns if nothing is lost.
     gains: Ints  # Never rising within the pool.
     letters: Ints
-    masks: Ints  # A bit for each letter; all 0 if words may share letters.
+    masks: Ints  # A bit for each letter.
     folded: bool  # Whether letters share bits, as they must when there are over 64.
     pool: int
     stop: Ints
@@ -42,6 +42,7 @@ class Task(NamedTuple):
     fixed: int
     start: int
     size: int
+    disjoint: bool
     keep: int  # How many of the cheapest sets are wanted.
     bar: int  # Only costs below this are wanted.
     effort: float  # Give up beyond this.

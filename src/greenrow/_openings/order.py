@@ -1,0 +1,97 @@
+"""`order_words`: a strategy of ultra mode with answers only, written as one list of the words."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from greenrow._base.budget import Budget
+from greenrow._base.errors import InputError
+from greenrow._base.files import PathLike, write_atomically
+from greenrow._base.results import Record, Result
+from greenrow._game.position import Position, as_words
+from greenrow._search.solve import Objective, solve
+from greenrow._search.tree import Tree
+from greenrow._search.verify import verify
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ordering(Result):
+    """Always guess the first of `words` that is still possible. Each is found on its `turns` item.
+
+    The other fields are those of a `Solution`. Without a strategy there are no words.
+    """
+
+    words: tuple[str, ...] = ()
+    turns: tuple[int, ...] = ()
+    total: int | None = None
+    mean: float | None = None
+    worst: int | None = None
+    solvable: bool | None
+    proven: bool
+    interrupted: bool = False
+
+    def records(self) -> list[Record]:
+        return [{"word": w, "turn": turn} for w, turn in zip(self.words, self.turns, strict=True)]
+
+    def save(self, path: PathLike) -> None:
+        """Write one word to a line, as the strategy `order:FILE` reads them."""
+        if not self.words:
+            raise InputError(f"There is no strategy to write to {path}.")
+        write_atomically(path, "".join(f"{word}\n" for word in self.words))
+
+
+def possible_only(position: Position) -> Position:
+    """The same game under the rules in which every guess is a possible answer."""
+    return position._with(rules=replace(position.rules, mode="ultra", answers_only=True))
+
+
+def order_words(
+    position: Position,
+    *,
+    first: str | Iterable[str] = (),
+    objective: Objective = "mean",
+    tree: Tree | None = None,
+    budget: Budget | None = None,
+) -> Ordering:
+    """The optimal strategy, or the given `tree`, as an ordering of the possible answers.
+
+    The game is played in ultra mode with answers only, whatever the position's mode.
+    """
+    position = possible_only(position)
+    position._require_open()
+    if tree is not None:
+        if as_words(first) or objective != "mean":
+            raise InputError("A tree is a whole strategy, so it takes no first word or objective.")
+        return _ordering(position, tree)
+    solution = solve(position, first=first, objective=objective, budget=budget)
+    found = _ordering(position, solution.tree) if solution.tree else None
+    found = found or Ordering(solvable=solution.solvable, proven=False)
+    return replace(found, proven=solution.proven, interrupted=solution.interrupted)
+
+
+def _ordering(position: Position, tree: Tree) -> Ordering:
+    """Sort the answers by the turn that finds them, and equals by familiarity.
+
+    Each guess is the only candidate of its position to be found on that turn, and all the others
+    are found later. So it is the first word that is still possible.
+    """
+    verdict = verify(tree, position)
+    if not verdict.valid:
+        raise InputError(f"This tree cannot be written as an ordering. {verdict.fault}")
+    lexicon = position.lexicon
+    turn_of: dict[int, int] = {}
+    pending = [(tree, position, 1)]
+    while pending:
+        node, reached, turn = pending.pop()
+        turn_of[lexicon._id(node.guess)] = turn
+        outcomes = reached.outcomes(node.guess).items()
+        pending += [(node[seen], after, turn + 1) for seen, after in outcomes if not after.solved]
+    ids = sorted(turn_of, key=lambda word: (turn_of[word], lexicon._familiarity[word]))
+    return Ordering(
+        words=tuple(lexicon.guesses[word] for word in ids),
+        turns=tuple(turn_of[word] for word in ids),
+        total=verdict.total,
+        mean=verdict.mean,
+        worst=verdict.worst,
+        solvable=True,
+        proven=False,
+    )
