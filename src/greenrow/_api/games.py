@@ -1,7 +1,24 @@
 """Public names: games."""
 
+from greenrow._coach.boards_hint import BoardsHint, hint_boards
+from greenrow._coach.boards_simulation import BoardsSimulation, simulate_boards
 from greenrow._coach.game import Game
 from greenrow._game.boards import Boards
+from greenrow._search.adversary import AdversarySolution, solve_adversary
 from greenrow._store.games import save_game, save_review
+from greenrow._store.stats import Stats, stats
 
-__all__ = ["Boards", "Game", "save_game", "save_review"]
+__all__ = [
+    "AdversarySolution",
+    "Boards",
+    "BoardsHint",
+    "BoardsSimulation",
+    "Game",
+    "Stats",
+    "hint_boards",
+    "save_game",
+    "save_review",
+    "simulate_boards",
+    "solve_adversary",
+    "stats",
+]

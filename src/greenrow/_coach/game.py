@@ -1,19 +1,19 @@
 """A game in progress: the boards, and the secrets or the adversary behind them."""
 
-import copy
 import random
 from collections.abc import Iterable
+from itertools import zip_longest
 
 from greenrow._base.errors import IllegalGuessError, InputError
+from greenrow._coach.share import share_grid
 from greenrow._game.boards import Boards, as_boards
 from greenrow._game.feedback import DIGITS, colour_tiles
 from greenrow._game.position import Position, as_words
-from greenrow._game.secrets import adversary_reply, draw_secrets, possible_secrets
+from greenrow._game.secrets import adversary_reply, draw_secrets, speakable
 
 SEEDS = 10**6  # Drawn seeds stay short enough to tell a friend.
 MAX_SEED = (1 << 53) - 1  # The largest that JSON carries exactly.
 
-_SQUARES = str.maketrans({"G": "🟩", "Y": "🟨", "B": "⬛"})
 _BLANK_SQUARE = "⬜"
 
 
@@ -45,8 +45,6 @@ class Game:
         if adversary:
             if len(positions) > 1:
                 raise InputError("The adversary plays on one board.")
-            self.boards = copy.copy(self.boards)
-            self.boards.positions = (possible_secrets(positions[0]),)
         elif chosen:
             if len(chosen) != len(positions):
                 raise InputError(
@@ -75,7 +73,8 @@ class Game:
             return ()
         if not self.adversary:
             return self._secrets
-        lexicon, ids = self.boards.lexicon, self.boards.positions[0]._candidate_ids
+        lexicon = self.boards.lexicon
+        ids = speakable(lexicon, self.boards.positions[0]._candidate_ids)
         return (lexicon.guesses[ids[lexicon._familiarity[ids].argmin()]],)
 
     def guess(self, word: str) -> tuple[str, ...]:
@@ -85,15 +84,12 @@ class Game:
         """
         if self.over:
             raise IllegalGuessError("The game is over.")
-        boards, symbols = self.boards, self.boards.lexicon._spelling.symbols
+        boards = self.boards
         word = boards.lexicon.guesses[boards._legal_id(word)]
         if self.adversary:
             colours = [adversary_reply(boards.positions[0], word)]
         else:
-            colours = [
-                "" if board.solved else colour_tiles(symbols(word), symbols(secret))
-                for board, secret in zip(boards.positions, self._secrets, strict=True)
-            ]
+            colours = colours_against(boards, word, self._secrets)
         self.boards = boards.play(word, colours)
         return tuple(colours)
 
@@ -107,24 +103,33 @@ class Game:
 
     def share(self, *, emoji: bool = True) -> str:
         """The grid of colours without letters, two boards abreast."""
-        boards, limit = self.boards, self.boards.rules.max_guesses
-        scores = " ".join(str(len(b.history)) if b.solved else "X" for b in boards.positions)
+        boards = self.boards
         name = "adversary" if self.adversary else "" if self.seed is None else f"seed {self.seed}"
-        stars = {"normal": "", "hard": "*", "ultra": "**"}[boards.rules.mode]
-        title = f"greenrow {boards.lexicon.name} {name}".rstrip()
-        lines = [f"{title}: {scores}/{limit or '-'}{stars}"]
+        title = f"greenrow {boards.lexicon.name}" + (f" ({name})" if name else "")
+        grids = [
+            share_grid(boards._strict(board), title=title, plain=not emoji).split("\n")
+            for board in boards.positions
+        ]
+        scores = (grid[0].removeprefix(title).partition("/")[0] for grid in grids)
+        lines = [f"{title}{''.join(scores)}/{grids[0][0].rpartition('/')[2]}"]
         blank = (_BLANK_SQUARE if emoji else " ") * boards.lexicon.length
-        for first in range(0, len(boards.positions), 2):
-            pair = [board.history for board in boards.positions[first : first + 2]]
-            lines.append("")
-            for turn in range(max(map(len, pair))):
-                line = " ".join(rows[turn].colours if turn < len(rows) else blank for rows in pair)
-                lines.append(line.translate(_SQUARES) if emoji else line.rstrip())
+        for first in range(0, len(grids), 2):
+            pair = zip_longest(*(grid[2:] for grid in grids[first : first + 2]), fillvalue=blank)
+            lines += ["", *(" ".join(rows).rstrip() for rows in pair)]
         return "\n".join(lines)
 
     def __repr__(self) -> str:
         state = "won" if self.won else "lost" if self.over else "in play"
         return f"<Game {str(self.boards)!r}: {state}, {self.boards._describe()}>"
+
+
+def colours_against(boards: Boards, word: str, secrets: Iterable[str]) -> list[str]:
+    """A word's colours on each board; empty on a solved one."""
+    symbols = boards.lexicon._spelling.symbols
+    return [
+        "" if board.solved else colour_tiles(symbols(word), symbols(secret))
+        for board, secret in zip(boards.positions, secrets, strict=True)
+    ]
 
 
 def check_seed(seed: int) -> int:

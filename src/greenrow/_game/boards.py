@@ -105,6 +105,18 @@ class Boards:
             **vars(self.rules),
         )
 
+    def _recoloured(self, row: int, colours: str, board: int | None = None) -> "Boards":
+        """The boards with other colours in one row, on one board or all. Both count from 1."""
+        if not 1 <= row <= len(self.history):
+            raise InputError(f"There is no row {row}.")
+        rows = list(self.history)
+        if board is not None:
+            fields = rows[row - 1].colours.split(",")
+            fields[board - 1] = colours
+            colours = ",".join(fields)
+        rows[row - 1] = rows[row - 1]._replace(colours=colours)
+        return self._with(history=rows)
+
     def _fields(self, word: str, typed: Sequence[str]) -> list[str]:
         """The colours of each board, empty for one that is already solved."""
         count, open_count = len(self.positions), len(self._open)

@@ -1,7 +1,5 @@
 """The two ways to decide a game's feedback: a secret drawn by weight, or an adversary."""
 
-import copy
-import functools
 import random
 
 import numpy as np
@@ -21,18 +19,11 @@ def speakable(lexicon: Lexicon, ids: Ints) -> Ints:
     return kept if len(kept) else ids
 
 
-def possible_secrets(position: Position) -> Position:
-    """A position without the candidates that are never chosen as a secret."""
-    narrowed = copy.copy(position)
-    narrowed._candidate_ids = speakable(position.lexicon, position._candidate_ids)
-    return narrowed
-
-
 def draw_secrets(position: Position, count: int, rng: random.Random) -> tuple[str, ...]:
     """Candidates drawn by weight. None comes again until all have come."""
     position._require_open()
     # Sorted ids and `random()` alone make a seed mean the same on every machine and version.
-    ids = np.sort(possible_secrets(position)._candidate_ids)
+    ids = np.sort(speakable(position.lexicon, position._candidate_ids))
     weights = np.zeros(len(ids), np.int64)
     drawn = []
     for _ in range(count):
@@ -45,17 +36,23 @@ def draw_secrets(position: Position, count: int, rng: random.Random) -> tuple[st
     return tuple(drawn)
 
 
-@functools.lru_cache(maxsize=1 << 16)
-def generosity(code: int, length: int) -> tuple[int, int, int]:
-    """Of equally large groups the adversary keeps the one for which this is least."""
-    colours = decode(code, length)
-    return colours.count("G"), colours.count("Y"), code
+def generosity(codes: Ints, length: int) -> Ints:
+    """Of equally large groups the adversary keeps the one whose code has the least of this.
+
+    That is fewer greens, then fewer yellows, then grey before yellow before green from the left.
+    """
+    codes = codes.astype(np.int64)
+    digits = codes[:, None] // 3 ** np.arange(length) % 3
+    tiles = (length + 1) * (digits == 2).sum(axis=1) + (digits == 1).sum(axis=1)
+    return np.asarray(tiles * 3**length + codes)
 
 
 def adversary_reply(position: Position, guess: str) -> str:
-    """The colours that keep the largest group of candidates."""
-    length = position.lexicon.length
-    seen = position._codes(position.lexicon._id(guess), position._candidate_ids)
+    """The colours that keep the largest group of candidates that holds a possible secret."""
+    lexicon, ids = position.lexicon, position._candidate_ids
+    length, word = lexicon.length, lexicon._id(guess)
+    seen = position._codes(word, ids)
     codes, sizes = np.unique(seen, return_counts=True)
-    largest = codes[sizes == sizes.max()].tolist()
-    return decode(min(largest, key=lambda code: generosity(code, length)), length)
+    sizes *= np.isin(codes, seen[np.isin(ids, speakable(lexicon, ids))])
+    largest = codes[sizes == sizes.max()]
+    return decode(int(largest[generosity(largest, length).argmin()]), length)

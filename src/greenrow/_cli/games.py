@@ -1,5 +1,0 @@
-"""Commands: games."""
-
-from collections.abc import Callable
-
-COMMANDS: list[Callable[..., None]] = []

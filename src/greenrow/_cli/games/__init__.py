@@ -1,0 +1,110 @@
+"""The `assist`, `play` and `stats` commands."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, cast
+
+from greenrow._base.errors import InputError
+from greenrow._cli.games.boards import BoardsOption, boards_of
+from greenrow._cli.options import (
+    BudgetOptions,
+    GameOptions,
+    HistoryArgument,
+    OutputOptions,
+    option,
+    switch,
+)
+
+if TYPE_CHECKING:
+    from greenrow._game.rules import Mode
+
+__all__ = ["COMMANDS", "BoardsOption", "boards_of"]
+
+
+def assist(
+    *,
+    history: HistoryArgument = None,
+    boards: BoardsOption = None,
+    top: Annotated[int, option("--top", "N", "How many guesses to suggest; 5 by default.")] = 5,
+    nudge: Annotated[bool, switch("--nudge", "Name no word unless asked for a hint.")] = False,
+    exclude: Annotated[
+        list[str] | None, option("--exclude", "W[,W...]", "Strike words out; may be repeated.")
+    ] = None,
+    game: GameOptions,
+    limits: BudgetOptions,
+) -> None:
+    """Hints row by row, while you play a game elsewhere."""
+    from greenrow._cli.games.assistant import Assistant
+    from greenrow._cli.games.console import Coach
+
+    start = boards_of(game, history, boards, exclude or ())
+    Assistant(start, Coach(limits, top), nudge, game if boards is None else None).run()
+
+
+def play(
+    *,
+    boards: BoardsOption = None,
+    adversary: Annotated[bool, switch("--adversary", "Play against a dodging secret.")] = False,
+    seed: Annotated[int | None, option("--seed", "N", "The same seed, the same secrets.")] = None,
+    answer: Annotated[str, option("--answer", "W[,W...]", "The secret of each board.")] = "",
+    review: Annotated[bool, switch("--review", "Grade the game for skill and luck.")] = False,
+    no_save: Annotated[bool, switch("--no-save", "Keep the game out of your stats.")] = False,
+    game: GameOptions,
+    limits: BudgetOptions,
+) -> None:
+    """Play a game in the terminal."""
+    from dataclasses import replace
+
+    from greenrow._cli.games.console import Coach
+    from greenrow._cli.games.player import finish, take_turns
+    from greenrow._coach.game import Game
+    from greenrow._game.position import as_words
+
+    if adversary and game.max_guesses is None:
+        game = replace(game, max_guesses=0)
+    start = boards_of(game, None, len(as_words(answer)) or 1 if boards is None else boards)
+    if review and (adversary or len(start.positions) > 1):
+        raise InputError("--review grades a game on one board, without the adversary.")
+    session, coach = Game(start, answers=answer, seed=seed, adversary=adversary), Coach(limits)
+    take_turns(session, coach)
+    finish(session, coach, review=review, save=not no_save)
+
+
+def stats(
+    *,
+    boards: Annotated[int, option("--boards", "N", "Count the games on N boards.")] = 1,
+    adversary: Annotated[bool, switch("--adversary", "Count the adversary's games.")] = False,
+    top: Annotated[
+        int, option("--top", "N", "Latest games to list, 10 by default; 0 is all.")
+    ] = 10,
+    export: Annotated[
+        Path | None, option("--export", "FILE", "Save every game: CSV, or JSON if named *.json.")
+    ] = None,
+    game: GameOptions,
+    output: OutputOptions,
+) -> None:
+    """Your streaks, skill and luck, and personal bests.
+
+    --words and --mode count only the games of that list or mode.
+    """
+    import json
+
+    from greenrow._base.files import write_atomically
+    from greenrow._store.stats import stats
+    from greenrow._views.stats import show_stats
+    from greenrow._views.terminal import plural
+
+    if top < 0:
+        raise InputError(f"--top must be 0 or more, not {top}.")
+    words = game.lexicon().name if game.words or game.answers else None
+    mode = cast("Mode | None", game.mode and game.rules().mode)
+    result = stats(words=words, mode=mode, boards=boards, adversary=adversary)
+    if export:
+        as_json = export.suffix.lower() == ".json"
+        write_atomically(export, json.dumps(result.to_dict()) if as_json else result.to_csv())
+    kind = "adversary" if adversary else plural(boards, "board")
+    title = f"{words or 'any'} list, {mode or 'any'} mode, {kind}"
+    output.emit(result, lambda: show_stats(result, title, top))
+
+
+COMMANDS: list[Callable[..., None]] = [assist, play, stats]

@@ -1,0 +1,155 @@
+"""The conversation of `assist`."""
+
+from collections.abc import Callable
+
+from rich.text import Text
+
+from greenrow._base.errors import InputError
+from greenrow._cli.games.boards import boards_of
+from greenrow._cli.games.console import Coach, Prompt, forgiving
+from greenrow._cli.options import GameOptions
+from greenrow._coach.repairs import find_repairs
+from greenrow._game.boards import Boards
+from greenrow._game.history import looks_like_colours, split_history
+from greenrow._game.position import as_words
+from greenrow._store.games import save_review
+from greenrow._views.terminal import plural, show, table
+
+_COMMANDS = (
+    ("GUESS COLOURS", "Add a row: g is green, y yellow, b grey. Commas go between boards."),
+    ("undo", "Take back the last row."),
+    ("fix", "Make the likeliest repair, when no answer fits."),
+    ("fix ROW COLOURS", "Change the colours of a row."),
+    ("exclude WORD...", "Strike out words, such as one that the game refuses."),
+    ("include WORD...", "Bring them back."),
+    ("hint, nudge", "Show the best guesses, or help that names no word."),
+    ("review, save", "Grade the game; or grade it and add it to your stats."),
+    ("new, quit", "Start another game, or leave."),
+)
+
+
+class Assistant:
+    """Keeps the rows that the user enters, and advises after each change.
+
+    With `options`, the first row of each game settles the number of boards.
+    """
+
+    def __init__(
+        self, boards: Boards, coach: Coach, nudging: bool, options: GameOptions | None
+    ) -> None:
+        self.boards, self.coach, self.nudging, self.options = boards, coach, nudging, options
+        self.pending = ""  # A guess that waits for its colours.
+        self.bare: dict[str, Callable[[], object]] = {
+            "undo": lambda: self._move_to(self.boards.undo()),
+            "new": lambda: self._move_to(self.boards._with(history=())),
+            "hint": lambda: coach.hint(self.boards),
+            "nudge": lambda: coach.nudge(self.boards),
+            "review": lambda: self._review(save=False),
+            "save": lambda: self._review(save=True),
+            "help": lambda: show(table(("type", "to"), _COMMANDS)),
+        }
+        self.bare["?"] = self.bare["help"]
+        self.with_words = {"fix": self._fix, "exclude": self._exclude, "include": self._include}
+
+    def run(self) -> None:
+        prompt = Prompt()
+        self._move_to(self.boards)
+        show("", Text("Type each guess with its colours, like crane bbyby; or help.", "dim"))
+        while True:
+            line = prompt.ask(f"Colours of {self.pending}> " if self.pending else "> ")
+            if line is None or line.lower().removeprefix("/") in ("quit", "exit", "q"):
+                return
+            with forgiving():
+                self._obey(line.split())
+            if not self.pending:
+                show("")
+
+    def _obey(self, tokens: list[str]) -> None:
+        pending, self.pending = self.pending, ""
+        if not tokens:
+            return
+        lexicon, (head, *rest) = self.boards.lexicon, tokens
+        name, listed = head.lower().removeprefix("/"), head in lexicon
+        one_row = listed and bool(rest) and all(map(looks_like_colours, rest))
+        if name in self.bare and not rest:
+            self.bare[name]()
+        elif name in self.with_words and not one_row:
+            self.with_words[name](rest)
+        elif pending and (looks_like_colours("".join(tokens)) or not (listed or "=" in head)):
+            self.pending = pending  # Asked for again if the colours are refused.
+            self._add([(pending, _joined(tokens))])
+        elif one_row:
+            self._add([(head, _joined(rest))])
+        elif listed and not rest:
+            self.pending = lexicon.guesses[self.boards._legal_id(head)]
+        elif rest or "=" in head:
+            self._add(split_history(tokens, lexicon.length))
+        else:
+            raise InputError(f"{head!r} is neither an allowed word nor a command. Try help.")
+
+    def _add(self, rows: list[tuple[str, str]]) -> None:
+        boards = self.boards
+        count = rows[0][1].count(",") + 1
+        if self.options and not boards.history and count != len(boards.positions):
+            boards = boards_of(self.options, None, count, boards.excluded)
+        for guess, colours in rows:
+            boards = boards.play(guess, colours)
+        self._move_to(boards)
+
+    def _move_to(self, boards: Boards) -> None:
+        self.boards, self.pending = boards, ""
+        if boards.solved:
+            grade = "review, save, " if len(boards.positions) == 1 else ""
+            guesses = plural(len(boards.history), "guess", "guesses")
+            show(Text(f"Solved in {guesses}.", "green"), f"Type {grade}undo, new or quit.")
+            return
+        with forgiving():
+            (self.coach.nudge if self.nudging else self.coach.hint)(boards)
+        if self._misfit() is not None:
+            show("If a tile is wrong, type fix for the first repair, fix ROW COLOURS, or undo.")
+
+    def _misfit(self) -> int | None:
+        """The index of the first unsolved board that no listed answer fits."""
+        boards = enumerate(self.boards.positions)
+        return next((i for i, b in boards if not b.solved and not len(b._candidate_ids)), None)
+
+    def _fix(self, words: list[str]) -> None:
+        if words:
+            if len(words) < 2 or not (words[0].isdecimal() and len(words[0]) < 5):
+                raise InputError("Name a row and its colours, like fix 2 bbyby.")
+            self._move_to(self.boards._recoloured(int(words[0]), _joined(words[1:])))
+            return
+        index = self._misfit()
+        repairs = () if index is None else find_repairs(self.boards.positions[index])
+        if index is None or not repairs:
+            raise InputError("There is no repair to make. To change a row: fix ROW COLOURS.")
+        repaired = self.boards._recoloured(repairs[0].row, repairs[0].colours, index + 1)
+        show(f"Row {repairs[0].row} is now {repaired.history[repairs[0].row - 1]}.")
+        self._move_to(repaired)
+
+    def _listed(self, words: list[str]) -> set[str]:
+        if not words:
+            raise InputError("Name the words too, like exclude agora.")
+        lexicon = self.boards.lexicon
+        return {lexicon.guesses[lexicon._id(word)] for word in as_words(words)}
+
+    def _exclude(self, words: list[str]) -> None:
+        self._move_to(self.boards._with(exclude={*self.boards.excluded} | self._listed(words)))
+
+    def _include(self, words: list[str]) -> None:
+        self._move_to(self.boards._with(exclude={*self.boards.excluded} - self._listed(words)))
+
+    def _review(self, save: bool) -> None:
+        if len(self.boards.positions) > 1 or not self.boards.history:
+            raise InputError("A review needs a game on one board, with at least one row.")
+        position = self.boards.positions[0]
+        graded = self.coach.review(position)
+        if save:
+            save_review(position, graded)
+            show("Saved; see `greenrow stats`.")
+
+
+def _joined(fields: list[str]) -> str:
+    """The boards' colours, whether commas or spaces were typed between them."""
+    text = " ".join(fields)
+    return text.replace(" ", "" if "," in text else ",")

@@ -1,0 +1,107 @@
+"""What the interactive commands share: reading a line, and asking the coach."""
+
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+
+from rich.text import Text
+
+from greenrow._base.budget import Budget
+from greenrow._base.errors import GreenrowError
+from greenrow._cli.options import BudgetOptions
+from greenrow._coach.boards_hint import check_top, hint_boards, nudge_boards
+from greenrow._coach.hint import HINT_SECONDS, hint
+from greenrow._coach.nudge import nudge
+from greenrow._coach.review import Review, review
+from greenrow._game.boards import Boards
+from greenrow._game.position import Position
+from greenrow._views.boards import show_boards_hint, show_boards_nudge
+from greenrow._views.hint import show_hint, show_nudge
+from greenrow._views.review import show_review
+from greenrow._views.terminal import show
+
+_LONGEST_LINE = 20_000
+
+
+class Prompt:
+    """Lines from the user: with editing in a terminal, and echoed when they come from a pipe."""
+
+    def __init__(self) -> None:
+        self.live = sys.stdin.isatty()
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            with suppress(io.UnsupportedOperation):  # Too late if something has read from it.
+                sys.stdin.reconfigure(errors="replace")
+        if self.live:
+            with suppress(ImportError):
+                import readline  # noqa: F401  # Importing it gives `input` its arrow keys.
+
+    def ask(self, text: str) -> str | None:
+        """The next line, or None at the end of the input."""
+        try:
+            line = input(text)[:_LONGEST_LINE].strip().removeprefix("\ufeff")
+        except EOFError:
+            print()
+            return None
+        except KeyboardInterrupt:
+            print()
+            raise
+        if not self.live:
+            print("".join(filter(str.isprintable, line)))
+        return line
+
+
+@contextmanager
+def forgiving() -> Iterator[None]:
+    """Show a mistake or an interrupted search, and carry on."""
+    try:
+        yield
+    except GreenrowError as error:
+        show(Text(str(error), "red"))
+    except KeyboardInterrupt:
+        show("Interrupted.")
+
+
+@dataclass(frozen=True)
+class Coach:
+    """Shows advice for one board or several."""
+
+    limits: BudgetOptions
+    top: int = 5
+
+    def __post_init__(self) -> None:
+        check_top(self.top)
+        Budget(**vars(self.limits))  # A bad limit is refused now, and not at each request.
+
+    def hint(self, boards: Boards, *, heading: bool = True) -> None:
+        position = boards.positions[0]
+        if len(boards.positions) == 1:
+            with self.limits.spend() as budget:
+                advice = hint(position, top=self.top, budget=budget)
+            show_hint(position, advice)
+        else:
+            with self.limits.spend() as budget:
+                shared = hint_boards(boards, top=self.top, budget=budget)
+            show_boards_hint(boards, shared, heading=heading)
+
+    def nudge(self, boards: Boards, *, heading: bool = True) -> None:
+        if len(boards.positions) == 1:
+            show_nudge(boards.positions[0], nudge(boards.positions[0]))
+        else:
+            show_boards_nudge(boards, nudge_boards(boards), heading=heading)
+
+    def hint_against_adversary(self, position: Position) -> None:
+        from greenrow._search.adversary import solve_adversary
+        from greenrow._views.adversary import length_of_win
+
+        seconds = self.limits.time_limit or HINT_SECONDS
+        with replace(self.limits, time_limit=seconds).spend() as budget:
+            solution = solve_adversary(position, budget=budget)
+        show(f"Try {solution.guess}. {length_of_win(solution)}")
+
+    def review(self, position: Position, answer: str | None = None) -> Review:
+        with self.limits.spend() as budget:
+            result = review(position, answer=answer, budget=budget)
+        show_review(position, result)
+        return result

@@ -1,0 +1,106 @@
+"""`stats`: what the saved games, reviews and speedruns add up to."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
+from statistics import fmean
+
+from greenrow._base.results import Record, Result, to_plain
+from greenrow._game.rules import Mode, Rules
+from greenrow._store.games import SavedGame, saved_games
+from greenrow._store.runs import PersonalBest, personal_bests
+
+
+@dataclass(frozen=True)
+class Month:
+    """The mean skill and luck of one month's reviewed games."""
+
+    month: str
+    reviews: int
+    skill: float | None
+    luck: float | None
+
+
+@dataclass(frozen=True)
+class Kind:
+    """The finished games of one list, mode and number of boards. `mean` is over those won."""
+
+    words: str
+    mode: str
+    boards: int
+    adversary: bool
+    played: int
+    won: int
+    mean: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stats(Result):
+    """Figures of the games asked for, and `kinds` and `games` of every one on that list and mode.
+
+    A streak is a run of wins, whatever their dates. `mean` and `histogram` count games won.
+    """
+
+    played: int
+    won: int
+    current_streak: int
+    best_streak: int
+    mean: float | None
+    histogram: dict[int, int]
+    skill: float | None
+    luck: float | None
+    months: tuple[Month, ...]
+    kinds: tuple[Kind, ...]
+    games: tuple[SavedGame, ...]
+    personal_bests: tuple[PersonalBest, ...]
+
+    def records(self) -> list[Record]:
+        return [to_plain(game) for game in self.games]
+
+
+def stats(
+    *, words: str | None = None, mode: Mode | None = None, boards: int = 1, adversary: bool = False
+) -> Stats:
+    """The user's statistics, by default for games on one board with any list and mode."""
+    Rules(mode or "normal")
+    games = [g for g in saved_games() if words in (None, g.words) and mode in (None, g.mode)]
+    chosen = [g for g in games if (g.boards, g.adversary) == (boards, adversary)]
+    outcomes = [game.won for game in chosen if game.won is not None]
+    streaks = [len(list(run)) if won else 0 for won, run in groupby(outcomes)] or [0]
+    lengths = [game.guesses for game in chosen if game.won]
+    by_month: defaultdict[str, list[SavedGame]] = defaultdict(list)
+    by_kind: defaultdict[tuple[str, str, int, bool], list[SavedGame]] = defaultdict(list)
+    for game in chosen:
+        if game.skill is not None:
+            by_month[game.finished[:7]].append(game)
+    for game in games:
+        if game.won is not None:
+            by_kind[game.words, game.mode, game.boards, game.adversary].append(game)
+    return Stats(
+        played=len(outcomes),
+        won=len(lengths),
+        current_streak=streaks[-1],
+        best_streak=max(streaks),
+        mean=_mean(lengths),
+        histogram=dict(sorted(Counter(lengths).items())),
+        skill=_mean(game.skill for game in chosen),
+        luck=_mean(game.luck for game in chosen),
+        months=tuple(
+            Month(month, len(group), _mean(g.skill for g in group), _mean(g.luck for g in group))
+            for month, group in sorted(by_month.items())
+        ),
+        kinds=tuple(_kind(*entry) for entry in sorted(by_kind.items())),
+        games=tuple(games),
+        personal_bests=tuple(personal_bests()),
+    )
+
+
+def _kind(kind: tuple[str, str, int, bool], games: list[SavedGame]) -> Kind:
+    lengths = [game.guesses for game in games if game.won]
+    return Kind(*kind, len(games), len(lengths), _mean(lengths))
+
+
+def _mean(values: Iterable[float | None]) -> float | None:
+    known = [value for value in values if value is not None]
+    return fmean(known) if known else None
