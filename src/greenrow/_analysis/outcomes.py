@@ -1,13 +1,14 @@
 """`inspect`: every outcome of a guess, and what to play next."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from greenrow._analysis.criteria import ONE_STEP, criterion_named, greedy_guess, values_of
 from greenrow._analysis.frequency import caption
 from greenrow._analysis.rank import playable_ids
+from greenrow._base.arrays import Floats, Ints
 from greenrow._base.budget import Budget, Run
 from greenrow._base.errors import InputError
 from greenrow._base.results import Record, Result, to_plain
@@ -54,6 +55,7 @@ class InspectedGuess:
     score: float
     frequency: int
     outcomes: tuple[Outcome, ...]
+    _spread: tuple[tuple[float, float], ...] = field(repr=False)  # Every (reduction, probability).
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,9 +93,15 @@ def inspect(
     words: str | Iterable[str],
     *,
     by: str = "remaining",
+    top: int = 0,
     budget: Budget | None = None,
 ) -> Inspection:
-    """Each word's outcomes, with the best next guess by a metric, or exactly by total or depth."""
+    """Each word's outcomes, with the best next guess by a metric, or exactly by total or depth.
+
+    `top` keeps only the likeliest few outcomes of each word.
+    """
+    if top < 0:
+        raise InputError(f"The number of outcomes must be 0 or more, not {top}.")
     by = criterion_named(by)
     if by == "simulated":
         raise InputError("Next guesses cannot be chosen by simulation. Try --by total.")
@@ -107,7 +115,8 @@ def inspect(
         InspectedGuess(
             word=word,
             candidate=bool(ids[n] in position._candidate_ids),
-            outcomes=_outcomes(position, word, by, run),
+            outcomes=_outcomes(position, word, by, top, run),
+            _spread=tuple(_share(position, group) for _, group in position._groups(int(ids[n]))),
             **{name: values[n] for name, values in figures.items()},
         )
         for n, word in enumerate(position.lexicon._words(ids))
@@ -122,25 +131,32 @@ def inspect(
     )
 
 
-def _outcomes(position: Position, word: str, by: str, run: Run) -> tuple[Outcome, ...]:
-    count, weight = len(position._candidate_ids), int(position._weights.sum())
+def _share(position: Position, group: Ints) -> tuple[float, float]:
+    """The percent reduction to a group of the candidates, and the chance of it."""
+    chance = int(position.lexicon._weights[group].sum()) / int(position._weights.sum())
+    return 100 - 100 * len(group) / len(position._candidate_ids), chance
+
+
+def _outcomes(position: Position, word: str, by: str, top: int, run: Run) -> tuple[Outcome, ...]:
     afters = sorted(position.outcomes(word).values(), key=lambda after: -int(after._weights.sum()))
+    afters = afters[: top or None]
     if by in ONE_STEP:
         replies = run.map(lambda after: _reply(after, by, run), afters, "Choosing next guesses")
     else:
         replies = [None if run.stopped else _reply(after, by, run) for after in afters]
+    shares = [_share(position, after._candidate_ids) for after in afters]
     return tuple(
         Outcome(
             colours=after.history[-1].colours,
             count=len(after._candidate_ids),
-            probability=int(after._weights.sum()) / weight,
-            reduction=100 - 100 * len(after._candidate_ids) / count,
+            probability=chance,
+            reduction=reduction,
             answers=after.lexicon._words(
                 after._candidate_ids[np.argsort(-after._weights, kind="stable")]
             ),
             **vars(reply or _Reply()),
         )
-        for after, reply in zip(afters, replies, strict=True)
+        for after, reply, (reduction, chance) in zip(afters, replies, shares, strict=True)
     )
 
 
@@ -160,3 +176,15 @@ def _reply(after: Position, by: str, run: Run) -> _Reply:
         return _Reply(proven=True)
     best = solve_with(Engine(after, run), [], "worst" if by == "depth" else "mean")
     return _Reply(best.guess, best.mean, best.worst, best.proven)
+
+
+def reduction_density(words: Sequence[InspectedGuess], grid: Floats) -> list[Floats]:
+    """Each word's chance of a percent reduction, smoothed by one Gaussian so that they compare."""
+    spread = max(0.02, (grid[-1] - grid[0]) / 22)
+    curves = []
+    for guess in words:
+        cuts, chances = np.array(guess._spread).T
+        # Mirrored at both ends, as no chance may leak below 0 or above 100 percent.
+        apart = (grid[:, None] - np.concatenate([cuts, -cuts, 200 - cuts])) / spread
+        curves.append(np.exp(-(apart**2) / 2) @ np.tile(chances, 3) / (spread * np.sqrt(2 * np.pi)))
+    return curves

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -43,6 +44,8 @@ def rank(
     that no other beats on both `by` and the worst case. By "simulated", `strategy` plays on.
     """
     by = criterion_named(by)
+    if pareto:  # A worst case cannot be traded against itself, so its average stands in.
+        by = {"largest": "remaining", "depth": "total"}.get(by, by)
     if min(top, bottom or 0) < 0:
         raise InputError(f"The number of rows must be 0 or more, not {min(top, bottom or 0)}.")
     if top and bottom is not None:
@@ -53,43 +56,67 @@ def rank(
     metrics = one_step_metrics(
         position, named if len(named) else None, run, finish=by not in ONE_STEP
     )
-    count, extra = len(named) or len(position._legal_ids), _EXTRA_COLUMNS.get(by, ())
-    found: list[Found] = []
-    if by in ONE_STEP:
-        losses = losses_of(metrics, "remaining" if pareto and by == "largest" else by)
-        picks = np.lexsort((metrics.ids, ~np.isin(metrics.ids, position._candidate_ids), losses))
-        losses, complete = losses[picks], len(picks) == count
-    else:
-        if pareto and by in ("total", "depth"):
-            by, extra = "total", _EXTRA_COLUMNS["frontier"]
-        searched = _search(metrics, by, 0 if pareto else top, pareto, strategy, seed, run)
-        searched.sort(key=lambda entry: entry[1].loss)
-        index = {word: n for n, word in enumerate(position.lexicon._words(metrics.ids))}
-        picks = np.array([index[word] for word, _ in searched], int)
-        found = [entry for _, entry in searched]
-        losses, complete = np.array([entry.loss for entry in found]), not run.stop_flag[0]
-    shown = np.arange(len(picks))
-    if pareto and by != "total":
-        worst = [f.figures["worst"] for f in found] if by == "simulated" else metrics.largest[picks]
-        shown = _undominated(losses, np.array(worst))
-    shown = shown[: top or None] if bottom is None else shown[::-1][: bottom or None]
-    rows = build_rows(metrics, picks[shown], np.searchsorted(losses, losses[shown]) + 1)
-    if found:
-        rows = [row._replace(**found[n].figures) for row, n in zip(rows, shown, strict=True)]  # type: ignore[arg-type]
-    return Ranking(
+    blank = Ranking(
         game=caption(position),
         by=by,
         strategy=name_of(strategy) if by == "simulated" else None,
         pareto=pareto,
         worst_first=bottom is not None,
         answers=len(position._candidate_ids),
-        guesses=count,
-        complete=complete,
-        seconds=run.seconds,
-        interrupted=run.interrupted,
-        rows=tuple(rows),
-        _extra_columns=extra,
+        guesses=len(named) or len(position._legal_ids),
+        complete=True,
+        seconds=0.0,
+        interrupted=False,
+        rows=(),
+        _extra_columns=_EXTRA_COLUMNS.get("frontier" if pareto and by == "total" else by, ()),
+        _metrics=metrics,
     )
+    if by in ONE_STEP:
+        ranking = reranked(blank, by, top=top, bottom=bottom, pareto=pareto)
+        complete = len(metrics.ids) == blank.guesses
+    else:
+        found = _search(metrics, by, 0 if pareto else top, pareto, strategy, seed, run)
+        ranking = replace(blank, rows=_searched_rows(blank, found, top, bottom))
+        complete = not run.stop_flag[0]
+    return replace(ranking, complete=complete, seconds=run.seconds, interrupted=run.interrupted)
+
+
+def reranked(
+    ranking: Ranking, by: str, *, top: int = 0, bottom: int | None = None, pareto: bool = False
+) -> Ranking:
+    """The guesses that a ranking measured, in order of any one-step metric."""
+    metrics = ranking._metrics
+    position, ids, losses = metrics.position, metrics.ids, losses_of(metrics, by)
+    chances = position.lexicon._weights[ids] * np.isin(ids, position._candidate_ids)
+    picks = np.lexsort((ids, -chances, losses))
+    shown, ranks = _select(losses[picks], metrics.largest[picks] if pareto else None, top, bottom)
+    rows = tuple(_build_rows(metrics, picks[shown], ranks))
+    return replace(ranking, by=by, pareto=pareto, worst_first=bottom is not None, rows=rows)
+
+
+def _searched_rows(
+    blank: Ranking, searched: list[tuple[str, Found]], top: int, bottom: int | None
+) -> tuple[RankedGuess, ...]:
+    metrics = blank._metrics
+    searched = sorted(searched, key=lambda entry: entry[1].loss)
+    index = {word: n for n, word in enumerate(metrics.position.lexicon._words(metrics.ids))}
+    picks = np.array([index[word] for word, _ in searched], int)
+    found = [entry for _, entry in searched]
+    worst = None
+    if blank.pareto and blank.by == "entropy2":
+        worst = metrics.largest[picks]
+    elif blank.pareto:
+        worst = np.array([entry.figures["worst"] for entry in found])
+    shown, ranks = _select(np.array([entry.loss for entry in found]), worst, top, bottom)
+    rows = zip(_build_rows(metrics, picks[shown], ranks), shown, strict=True)
+    return tuple(row._replace(**found[n].figures) for row, n in rows)
+
+
+def _select(losses: Ints, worst: Ints | None, top: int, bottom: int | None) -> tuple[Ints, Ints]:
+    """Which of some sorted losses to show, and their ranks. With `worst`, only the unbeaten."""
+    shown = np.arange(len(losses)) if worst is None else _undominated(losses, worst)
+    shown = shown[: top or None] if bottom is None else shown[::-1][: bottom or None]
+    return shown, np.searchsorted(losses, losses[shown]) + 1
 
 
 def playable_ids(position: Position, words: str | Iterable[str]) -> Ints:
@@ -136,7 +163,7 @@ def _undominated(losses: Ints, worst: Ints) -> Ints:
     return np.array(kept, int)
 
 
-def build_rows(metrics: Metrics, picks: Ints, ranks: Ints) -> list[RankedGuess]:
+def _build_rows(metrics: Metrics, picks: Ints, ranks: Ints) -> list[RankedGuess]:
     """The rows of the guesses at the indices `picks` of `metrics`."""
     position, ids = metrics.position, metrics.ids[picks]
     columns: list[Sequence[object]] = [

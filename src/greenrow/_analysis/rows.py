@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from greenrow._base.results import Cell, Record, Result
+from greenrow._game.metrics import Metrics
 
 
 class Found(NamedTuple):
@@ -72,6 +73,7 @@ class Ranking(Result):
     interrupted: bool
     rows: tuple[RankedGuess, ...] = field(repr=False)
     _extra_columns: tuple[str, ...] = field(repr=False)
+    _metrics: Metrics = field(repr=False, compare=False)
 
     def records(self) -> list[Record]:
         extra = self._extra_columns
@@ -79,6 +81,13 @@ class Ranking(Result):
             dict(zip(COMMON_COLUMNS, row, strict=False)) | {n: getattr(row, n) for n in extra}
             for row in self.rows
         ]
+
+    @property
+    def _axes(self) -> tuple[str, str]:
+        """The columns that hold the value ranked by, and the worst case that goes with it."""
+        if self.by == "simulated" or (self.by == "total" and self._metrics.position.lexicon.weighted):
+            return "mean", "worst"
+        return self.by, "worst" if self.by == "total" else "largest"
 
     def to_dict(self) -> dict[str, Any]:
         return super().to_dict() | {"rows": self.records()}

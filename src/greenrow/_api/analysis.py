@@ -5,6 +5,8 @@ from greenrow._analysis.outcomes import Inspection, inspect
 from greenrow._analysis.rank import rank
 from greenrow._analysis.rows import Ranking
 from greenrow._analysis.simulate import Comparison, Replay, Simulation, compare, replay, simulate
+from greenrow._views.analysis.plots import plot
+from greenrow._views.analysis.report import Report, report
 
 __all__ = [
     "Comparison",
@@ -12,11 +14,14 @@ __all__ = [
     "Letters",
     "Ranking",
     "Replay",
+    "Report",
     "Simulation",
     "compare",
     "inspect",
     "letters",
+    "plot",
     "rank",
     "replay",
+    "report",
     "simulate",
 ]

@@ -1,5 +1,230 @@
-"""Commands: analysis."""
+"""The `rank`, `inspect`, `letters`, `simulate` and `report` commands."""
 
+import logging
 from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, cast
 
-COMMANDS: list[Callable[..., None]] = []
+from typer import Argument
+
+from greenrow._base.errors import InputError
+from greenrow._cli.options import (
+    BudgetOptions,
+    FirstOption,
+    GameOptions,
+    HistoryArgument,
+    OutputOptions,
+    option,
+    switch,
+)
+
+if TYPE_CHECKING:
+    from greenrow._analysis.frequency import Over
+    from greenrow._views.analysis.plots import Drawable
+
+USUAL_ROWS = 20
+
+_ONE_STEP = (
+    "remaining (default), reduction, largest, smallest, entropy, groups, singletons, greens, "
+    "yellows, coloured, score, frequency"
+)
+PlotOption = Annotated[Path | None, option("--plot", "FILE", "Draw the result, as PNG or SVG.")]
+SeedOption = Annotated[int | None, option("--seed", "N", "Seed of random choices; 0 by default.")]
+
+
+def _plotter(path: Path | None) -> Callable[["Drawable"], object]:
+    """Refuses a bad name now, before any work is spent."""
+    if path is None:
+        return lambda _: None
+    from greenrow._views.analysis.plots import plot, plot_format
+
+    plot_format(path)
+    return lambda result: plot(result, path)
+
+
+def _refuse(reason: str, **options: object) -> None:
+    for name, value in options.items():
+        if value is not None and value != "":
+            raise InputError(f"--{name} {reason}.")
+
+
+def rank(
+    *,
+    history: HistoryArgument = None,
+    by: Annotated[
+        str, option("--by", "METRIC", f"{_ONE_STEP}; or by search: entropy2, total, depth, simulated.")
+    ] = "remaining",
+    only: Annotated[str, option("--only", "W,W...", "Rank just these words.")] = "",
+    top: Annotated[
+        int | None, option("--top", "N", f"The best N; {USUAL_ROWS} by default, and 0 is all.")
+    ] = None,
+    bottom: Annotated[int | None, option("--bottom", "N", "The worst N, worst first.")] = None,
+    pareto: Annotated[
+        bool, switch("--pareto", "Only words unbeaten on both the metric and the worst case.")
+    ] = False,
+    strategy: Annotated[
+        str | None, option("--strategy", "NAME", "The bot for --by simulated; see simulate.")
+    ] = None,
+    seed: SeedOption = None,
+    plot: PlotOption = None,
+    game: GameOptions,
+    limits: BudgetOptions,
+    output: OutputOptions,
+) -> None:
+    """Rank every guess by a metric."""
+    from greenrow._analysis.criteria import criterion_named
+    from greenrow._analysis.rank import rank
+
+    if criterion_named(by) != "simulated":
+        _refuse("goes with --by simulated", strategy=strategy)
+    position, draw = game.position(history), _plotter(plot)
+    if top is None:
+        top = 0 if only or pareto or bottom is not None else USUAL_ROWS
+    with limits.spend() as budget:
+        result = rank(
+            position,
+            by=by,
+            only=only,
+            top=top,
+            bottom=bottom,
+            pareto=pareto,
+            strategy=strategy or "remaining",
+            seed=seed or 0,
+            budget=budget,
+        )
+    draw(result)
+    from greenrow._views.analysis.terminal import show_ranking
+
+    output.emit(result, lambda: show_ranking(position, result))
+
+
+def inspect(
+    *,
+    played: Annotated[list[str], Argument(metavar="WORD...", help="The guesses to look into.")],
+    after: Annotated[
+        list[str] | None, option("--after", "HISTORY", 'Rows so far, like "crane=bbyby slate=bygby".')
+    ] = None,
+    by: Annotated[
+        str, option("--by", "METRIC", f"Picks next guesses: {_ONE_STEP}, entropy2, total or depth.")
+    ] = "remaining",
+    top: Annotated[int, option("--top", "N", "Show only the N likeliest outcomes.")] = 0,
+    plot: PlotOption = None,
+    game: GameOptions,
+    limits: BudgetOptions,
+    output: OutputOptions,
+) -> None:
+    """Show every outcome of a guess, and what to play next."""
+    from greenrow._analysis.outcomes import inspect
+    from greenrow._views.analysis.terminal import show_inspection
+
+    position, draw = game.position(after), _plotter(plot)
+    with limits.spend() as budget:
+        result = inspect(position, played, by=by, top=top, budget=budget)
+    draw(result)
+    output.emit(result, lambda: show_inspection(position, result))
+
+
+def letters(
+    *,
+    history: HistoryArgument = None,
+    over: Annotated[
+        str, option("--over", "answers|guesses", "The words to count; answers by default.")
+    ] = "answers",
+    plot: PlotOption = None,
+    game: GameOptions,
+    output: OutputOptions,
+) -> None:
+    """Count letters, overall and by position."""
+    from greenrow._analysis.frequency import letters
+    from greenrow._views.analysis.terminal import show_letters
+
+    position, draw = game.position(history), _plotter(plot)
+    result = letters(position, over=cast("Over", over))
+    draw(result)
+    output.emit(result, lambda: show_letters(position, result))
+
+
+def simulate(
+    *,
+    history: HistoryArgument = None,
+    strategy: Annotated[
+        list[str] | None,
+        option(
+            "--strategy",
+            "NAME[,NAME...]",
+            f"{_ONE_STEP}, entropy2, random, optimal, hint, tree:FILE or order:FILE. "
+            "Name several to compare them.",
+        ),
+    ] = None,
+    first: FirstOption = "",
+    secrets: Annotated[
+        Path | None, option("--secrets", "FILE", "Play these words instead of every answer.")
+    ] = None,
+    replay: Annotated[str | None, option("--replay", "WORD", "Show the game against one word.")] = None,
+    tree: Annotated[
+        Path | None, option("--tree", "FILE", "Save the strategy: JSON, or text if named *.tree.")
+    ] = None,
+    seed: SeedOption = None,
+    plot: PlotOption = None,
+    game: GameOptions,
+    limits: BudgetOptions,
+    output: OutputOptions,
+) -> None:
+    """Play every answer with a strategy, or compare several."""
+    from greenrow._analysis import simulate as work
+    from greenrow._analysis.strategies import split_names
+    from greenrow._base.files import check_writable
+    from greenrow._game.lists import read_words
+    from greenrow._views.analysis import terminal
+
+    names = [name for text in strategy or ["remaining"] for name in split_names(text)]
+    if len(names) > 1:
+        _refuse("takes one strategy, not several", tree=tree, replay=replay)
+    position, draw, seed = game.position(history), _plotter(plot), seed or 0
+    if replay is not None:
+        _refuse("does not go with --replay", secrets=secrets, tree=tree, plot=plot)
+        with limits.spend() as budget:
+            one = work.replay(position, replay, names[0], first=first, seed=seed, budget=budget)
+        return output.emit(one, lambda: terminal.show_replay(position, one))
+    hidden = None if secrets is None else read_words(secrets, position.lexicon, game.encoding)
+    if len(names) > 1:
+        with limits.spend() as budget:
+            many = work.compare(position, names, first=first, secrets=hidden, seed=seed, budget=budget)
+        draw(many)
+        return output.emit(many, lambda: terminal.show_comparison(position, many))
+    if tree:
+        check_writable(tree)
+    with limits.spend() as budget:
+        played = work.simulate(position, names[0], first=first, secrets=hidden, seed=seed, budget=budget)
+    if tree and played.tree and played.complete:
+        played.tree.save(tree)
+    elif tree:
+        logging.getLogger("greenrow").info("The games are unfinished, so %s is not written.", tree)
+    draw(played)
+    return output.emit(played, lambda: terminal.show_simulation(position, played))
+
+
+def report(
+    *,
+    history: HistoryArgument = None,
+    out: Annotated[Path, option("--out", "FILE", "The page to write, like report.html.")],
+    seed: SeedOption = None,
+    game: GameOptions,
+    limits: BudgetOptions,
+    output: OutputOptions,
+) -> None:
+    """Write the whole analysis of a list as one HTML page.
+
+    Its searches share 25 seconds, or --time-limit.
+    """
+    from greenrow._views.analysis.report import report
+    from greenrow._views.terminal import heading, show
+
+    position = game.position(history)
+    with limits.spend() as budget:
+        result = report(position, out, seed=seed or 0, budget=budget)
+    short = "" if result.complete else " Some searches ran out of time; the page says which."
+    output.emit(result, lambda: show(heading(position), f"Wrote {out}.{short}"))
+
+
+COMMANDS: list[Callable[..., None]] = [rank, inspect, letters, simulate, report]
