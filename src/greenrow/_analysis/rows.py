@@ -85,7 +85,9 @@ class Ranking(Result):
     @property
     def _axes(self) -> tuple[str, str]:
         """The columns that hold the value ranked by, and the worst case that goes with it."""
-        if self.by == "simulated" or (self.by == "total" and self._metrics.position.lexicon.weighted):
+        if self.by == "simulated" or (
+            self.by == "total" and self._metrics.position.lexicon.weighted
+        ):
             return "mean", "worst"
         return self.by, "worst" if self.by == "total" else "largest"
 

@@ -13,7 +13,15 @@ import numpy as np
 from greenrow._analysis.frequency import caption
 from greenrow._analysis.games import Games, play_all
 from greenrow._analysis.rank import playable_ids
-from greenrow._analysis.strategies import Bot, Strategy, budget_left, make_bot, name_of
+from greenrow._analysis.strategies import (
+    Bot,
+    Strategy,
+    budget_left,
+    make_bot,
+    name_of,
+    optimal_bot,
+    split_names,
+)
 from greenrow._base.arrays import Ints
 from greenrow._base.budget import Budget, Run
 from greenrow._base.errors import InputError, LimitError
@@ -141,8 +149,21 @@ def compare(
     budget: Budget | None = None,
 ) -> Comparison:
     """`simulate` for each strategy, and last for the optimal one after the same `first` guesses."""
-    run, forced, hidden = Run(budget), _forced(position, first), _secret_ids(position, secrets)
-    wanted = as_words(strategies) if isinstance(strategies, str) else list(strategies)
+    forced, hidden = _forced(position, first), _secret_ids(position, secrets)
+    wanted = split_names(strategies) if isinstance(strategies, str) else list(strategies)
+    return play_rivals(position, wanted, forced, hidden, seed, Run(budget))
+
+
+def play_rivals(
+    position: Position,
+    wanted: Sequence[str | Strategy],
+    forced: Sequence[str],
+    hidden: Ints | None,
+    seed: int,
+    run: Run,
+    likely: str | None = None,
+) -> Comparison:
+    """`compare` on checked input. The search for the optimum starts from a `likely` opener."""
     rivals = [one for one in wanted if not isinstance(one, str) or name_of(one) != "optimal"]
     bots = [make_bot(one, position, forced, seed, run) for one in rivals]
     played = [_play(position, bot, forced, hidden, run) for bot in bots]
@@ -150,7 +171,8 @@ def compare(
     rest = Run(budget_left(run, None if asked else YARDSTICK_SECONDS))
     best = None
     try:
-        best = _play(position, make_bot("optimal", position, forced, 0, rest), forced, hidden, rest)
+        yardstick = optimal_bot(position, forced, rest, likely, insist=asked)
+        best = _play(position, yardstick, forced, hidden, rest)
         played.append(best)
     except LimitError as error:
         if asked:

@@ -85,9 +85,7 @@ def make_bot(
     if kind == "order":
         return Bot(name, _on_list(_in_order(Path(path).expanduser(), start.lexicon), run))
     if name == "optimal":
-        solution = best_strategy(start, first, run)
-        assert solution.tree
-        return Bot(name, _on_list(solution.tree, run), proven=solution.proven)
+        return optimal_bot(start, first, run)
     if name == "hint":
         return Bot(name, functools.partial(_hinted, start, run))
     choose = _rule_named(name, start, seed, run)
@@ -161,21 +159,40 @@ def _on_list(strategy: Strategy, run: Run) -> Strategy:
     return choose
 
 
-def best_strategy(start: Position, first: Sequence[str], run: Run) -> Solution:
-    """The optimal strategy in the time left; without the guess limit if none can keep to it."""
+def optimal_bot(
+    start: Position, first: Sequence[str], run: Run, likely: str | None = None, insist: bool = True
+) -> Bot:
+    """The best strategy that the time allows; without the guess limit if none can keep to it.
+
+    A `likely` opener is solved first, to fall back on. Unless told to `insist`, an opener of the
+    book is not challenged: the book had more time than this search has.
+    """
     from greenrow._search.solve import solve
 
-    # The book spares the longest part of the search: the proof that no other opener is better.
-    advice = None if first else look_up(start)
-    booked = [s.word for s in advice.suggestions[:1] if s.proven] if advice else []
-    solution = solve(start, first=booked or first, budget=budget_left(run))
-    run.interrupted |= solution.interrupted
-    if solution.tree:
+    def solved(position: Position, opening: Sequence[str]) -> Solution:
+        solution = solve(position, first=opening, budget=budget_left(run))
+        run.interrupted |= solution.interrupted
         return solution
+
+    def bot(solution: Solution, proven: bool) -> Bot:
+        assert solution.tree
+        return Bot("optimal", _on_list(solution.tree, run), proven=solution.proven and proven)
+
+    advice = None if first else look_up(start)
+    booked = advice.suggestions[0] if advice else None
+    opener, backup = booked.word if booked else likely, None
+    if (
+        opener
+        and (backup := solved(start, [opener])).tree
+        and booked
+        and (booked.proven or not insist)
+    ):
+        return bot(backup, booked.proven)
+    best = solved(start, first)
+    if backup and backup.cost and (best.cost is None or backup.cost < best.cost):
+        return bot(backup, False)
     # Stopped or not, a search without a limit always finds some strategy.
-    lenient = solve(without_limit(start), first=first, budget=budget_left(run))
-    run.interrupted |= lenient.interrupted
-    return dataclasses.replace(lenient, proven=lenient.proven and solution.proven)
+    return bot(best, True) if best.tree else bot(solved(without_limit(start), first), best.proven)
 
 
 def budget_left(run: Run, most: float | None = None) -> Budget:

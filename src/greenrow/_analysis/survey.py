@@ -10,14 +10,14 @@ from greenrow._analysis.frequency import Letters, letters
 from greenrow._analysis.outcomes import Inspection, inspect
 from greenrow._analysis.rank import rank, reranked
 from greenrow._analysis.rows import Ranking
-from greenrow._analysis.simulate import Comparison, Replay, Simulation, compare, replay
+from greenrow._analysis.simulate import Comparison, Replay, Simulation, play_rivals, replay
 from greenrow._base.budget import Budget, Run
 from greenrow._base.errors import LimitError
 from greenrow._game.position import Position
 
 Part = TypeVar("Part", Ranking, Inspection, Comparison)
 
-SURVEY_SECONDS = 25.0
+SURVEY_SECONDS = 22.0
 BOTS = ("groups", "entropy", "remaining", "largest", "frequency", "random")
 
 _LEADERS = 10
@@ -68,17 +68,21 @@ def survey(position: Position, seed: int, budget: Budget | None) -> Survey:
         return part
 
     likely = [row.word for row in reranked(everyone, "entropy", top=_TWO_STEP_SHORTLIST).rows]
-    two_step = within(0.2, lambda b: rank(position, by="entropy2", only=likely, top=_LEADERS, budget=b))
-    comparison = within(0.6, lambda b: compare(position, BOTS, seed=seed, budget=b))
+    two_step = within(
+        0.15, lambda b: rank(position, by="entropy2", only=likely, top=_LEADERS, budget=b)
+    )
+    shortlists = [*filter(None, [two_step]), *(leaders[name] for name in _SHORTLISTED_BY)]
+    shortlist = [row.word for ranking in shortlists for row in ranking.rows]
+    exact = sheet = None
+    if searchable := _load_search(position, run):
+        exact = within(0.45, lambda b: rank(position, by="total", only=shortlist, budget=b))
+    leader = exact.rows[0].word if exact and exact.rows and exact.rows[0].total else None
+    comparison = within(0.8, lambda b: play_rivals(position, BOTS, (), None, seed, Run(b), leader))
     finished = [played for played in comparison.strategies if played.complete] if comparison else []
     best = min(finished, key=lambda played: (not played.proven, played.mean), default=None)
-    opener = (best and best.opener) or everyone.rows[0].word
-    shortlists = [*(leaders[name] for name in _SHORTLISTED_BY), *filter(None, [two_step])]
-    shortlist = [opener, *(row.word for ranking in shortlists for row in ranking.rows)]
-    exact = sheet = None
-    if position.guesses_left != 0:
-        sheet = within(0.4, lambda b: inspect(position, [opener], by="total", budget=b))
-        exact = within(1, lambda b: rank(position, by="total", only=shortlist, budget=b))
+    opener = (best and best.opener) or leader or everyone.rows[0].word
+    if searchable:
+        sheet = within(1, lambda b: inspect(position, [opener], by="total", budget=b))
     if not sheet or not sheet.complete:
         sheet = inspect(position, [opener], budget=untimed)
     favourites = [opener, *(leaders[name].rows[0].word for name in (*_SHORTLISTED_BY, "largest"))]
@@ -101,9 +105,20 @@ def survey(position: Position, seed: int, budget: Budget | None) -> Survey:
     )
 
 
+def _load_search(position: Position, run: Run) -> bool:
+    """Whether an exact search can be made here. The time to compile it comes off the clock."""
+    from greenrow._search.engine import Engine
+
+    try:
+        Engine(position, run, first=position.candidates[:1])
+    except LimitError:
+        return False
+    return position.guesses_left != 0
+
+
 def _is_complete(part: Ranking | Inspection | Comparison) -> bool:
     if isinstance(part, Comparison):
-        return all(played.complete and played.proven is not False for played in part.strategies)
+        return all(played.complete for played in part.strategies)
     return part.complete
 
 
@@ -113,4 +128,6 @@ def _hardest_game(position: Position, best: Simulation | None) -> Replay | None:
     if not games:
         return None
     hardest = max(games, key=lambda game: (len(game), position.lexicon.weight(game[-1])))
-    return replay(position, hardest[-1], lambda at: hardest[len(at.history) - len(position.history)])
+    return replay(
+        position, hardest[-1], lambda at: hardest[len(at.history) - len(position.history)]
+    )

@@ -52,7 +52,8 @@ def rank(
     *,
     history: HistoryArgument = None,
     by: Annotated[
-        str, option("--by", "METRIC", f"{_ONE_STEP}; or by search: entropy2, total, depth, simulated.")
+        str,
+        option("--by", "METRIC", f"{_ONE_STEP}; or by search: entropy2, total, depth, simulated."),
     ] = "remaining",
     only: Annotated[str, option("--only", "W,W...", "Rank just these words.")] = "",
     top: Annotated[
@@ -102,7 +103,8 @@ def inspect(
     *,
     played: Annotated[list[str], Argument(metavar="WORD...", help="The guesses to look into.")],
     after: Annotated[
-        list[str] | None, option("--after", "HISTORY", 'Rows so far, like "crane=bbyby slate=bygby".')
+        list[str] | None,
+        option("--after", "HISTORY", 'Rows so far, like "crane=bbyby slate=bygby".'),
     ] = None,
     by: Annotated[
         str, option("--by", "METRIC", f"Picks next guesses: {_ONE_STEP}, entropy2, total or depth.")
@@ -160,7 +162,9 @@ def simulate(
     secrets: Annotated[
         Path | None, option("--secrets", "FILE", "Play these words instead of every answer.")
     ] = None,
-    replay: Annotated[str | None, option("--replay", "WORD", "Show the game against one word.")] = None,
+    replay: Annotated[
+        str | None, option("--replay", "WORD", "Show the game against one word.")
+    ] = None,
     tree: Annotated[
         Path | None, option("--tree", "FILE", "Save the strategy: JSON, or text if named *.tree.")
     ] = None,
@@ -189,13 +193,17 @@ def simulate(
     hidden = None if secrets is None else read_words(secrets, position.lexicon, game.encoding)
     if len(names) > 1:
         with limits.spend() as budget:
-            many = work.compare(position, names, first=first, secrets=hidden, seed=seed, budget=budget)
+            many = work.compare(
+                position, names, first=first, secrets=hidden, seed=seed, budget=budget
+            )
         draw(many)
         return output.emit(many, lambda: terminal.show_comparison(position, many))
     if tree:
         check_writable(tree)
     with limits.spend() as budget:
-        played = work.simulate(position, names[0], first=first, secrets=hidden, seed=seed, budget=budget)
+        played = work.simulate(
+            position, names[0], first=first, secrets=hidden, seed=seed, budget=budget
+        )
     if tree and played.tree and played.complete:
         played.tree.save(tree)
     elif tree:
@@ -215,7 +223,7 @@ def report(
 ) -> None:
     """Write the whole analysis of a list as one HTML page.
 
-    Its searches share 25 seconds, or --time-limit.
+    Its searches share 22 seconds, or --time-limit.
     """
     from greenrow._views.analysis.report import report
     from greenrow._views.terminal import heading, show

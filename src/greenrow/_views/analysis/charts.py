@@ -41,7 +41,9 @@ def ranked_values(axes: Axes, ranking: Ranking) -> None:
     for wanted, marker, name in ((True, "o", "possible answer"), (False, "D", "other guess")):
         if places := [n for n, row in enumerate(rows) if row.candidate == wanted]:
             dots = [values[n] for n in places]
-            axes.scatter(dots, places, marker=marker, color=COLOURS[not wanted], label=name, zorder=3)
+            axes.scatter(
+                dots, places, marker=marker, color=COLOURS[not wanted], label=name, zorder=3
+            )
     for place, value in enumerate(values):
         axes.annotate(
             figure(column, value), (value, place), (8, 0), textcoords="offset points", va="center"
@@ -83,7 +85,7 @@ def frontier(axes: Axes, ranking: Ranking) -> None:
 
 def _percent_range(words: Sequence[InspectedGuess]) -> tuple[float, float]:
     least = min(reduction for guess in words for reduction, _ in guess._spread)
-    return max(0, least - max(0.5, (100 - least) / 8)), 100
+    return max(0, np.floor(least - (100 - least) / 8)), 100
 
 
 def density_curves(axes: Axes, words: Sequence[InspectedGuess]) -> None:
@@ -92,7 +94,7 @@ def density_curves(axes: Axes, words: Sequence[InspectedGuess]) -> None:
     for n, (guess, curve) in enumerate(zip(words, curves, strict=True)):
         colour, label = COLOURS[n % len(COLOURS)], f"{guess.word} (mean {guess.reduction:.2f}%)"
         axes.plot(grid, curve, color=colour, linestyle=_DASHES[n % len(_DASHES)], label=label)
-        axes.fill_between(grid, curve, color=colour, alpha=0.07)
+        axes.fill_between(grid, curve, color=colour, alpha=0.15 / len(words))
     axes.set(xlabel="Answers ruled out (%)", ylabel="Density", xlim=grid[[0, -1]], ylim=(0, None))
     axes.legend(loc="upper left")
 
@@ -153,9 +155,9 @@ def letter_bars(axes: Axes, counts: dict[str, int], title: str) -> None:
 def letter_heat(axes: Axes, letters: Letters) -> None:
     shown = list(letters.overall)[:MOST_LETTERS]
     percents = 100 * np.array([letters.index_probability[letter] for letter in shown]).T
-    image = axes.imshow(percents, cmap="cividis_r", aspect="auto", vmin=0)
+    image = axes.imshow(percents, cmap="Blues", aspect="auto", vmin=0)
     for (place, letter), percent in np.ndenumerate(percents):
-        ink = "white" if percent > 0.42 * percents.max() else "black"
+        ink = "white" if percent > 0.6 * percents.max() else "black"
         axes.text(letter, place, f"{percent:.0f}", ha="center", va="center", color=ink, size=8)
     axes.set_xticks(range(len(shown)), shown)
     axes.set_yticks(range(len(percents)), map(str, range(1, len(percents) + 1)))

@@ -3,8 +3,6 @@
 import html
 from collections.abc import Iterable, Sequence
 
-from greenrow._views.terminal import capital
-
 _TILE_NAMES = {"G": "green", "Y": "yellow", "B": "grey"}
 _VOID_TAGS = ("img", "input", "meta", "source")
 
@@ -43,7 +41,7 @@ def table(headers: Sequence[object], rows: Iterable[Sequence[object]], style: st
 def tiles(letters: Sequence[str], colours: str) -> Html:
     pairs = list(zip(letters, colours, strict=True))
     said = ", ".join(f"{letter} {_TILE_NAMES[colour]}" for letter, colour in pairs)
-    row = (tag(f"i.{colour}", capital(letter)) for letter, colour in pairs)
+    row = (tag(f"i.{colour}", letter) for letter, colour in pairs)
     return tag("span.tiles", *row, role="img", aria_label=said, dir="auto")
 
 

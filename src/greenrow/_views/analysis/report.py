@@ -37,7 +37,7 @@ def report(
 ) -> Report:
     """Analyse a position, and write the page to `path` if one is given.
 
-    The searches share 25 s, unless `budget` has a time limit of its own.
+    The searches share 22 s, unless `budget` has a time limit of its own.
     """
     if path is not None:
         check_writable(path)
@@ -69,7 +69,7 @@ def _page(found: Survey) -> str:
     head = tag(
         "head",
         tag("meta", charset="utf-8"),
-        tag("meta", name="viewport", content="width=device-width, initial-scale=1") ,
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
         tag("title", story.title),
         tag("style", _asset("report.css")),
     )
@@ -77,8 +77,14 @@ def _page(found: Survey) -> str:
     body = tag(
         "body",
         tag("header", *story.header(), tag("nav", *links, aria_label="Contents")),
-        tag("main", *(tag("section", tag("h2", title), *parts, id=name) for name, title, parts in sections)),
-        tag("footer", f"Computed by greenrow {__version__}: {found.everyone.game}. List hash {digest}."),
+        tag(
+            "main",
+            *(tag("section", tag("h2", title), *parts, id=name) for name, title, parts in sections),
+        ),
+        tag(
+            "footer",
+            f"Computed by greenrow {__version__}: {found.everyone.game}. List hash {digest}.",
+        ),
         tag("script", _asset("report.js")),
     )
     return f"<!doctype html>\n{tag('html', head, body, lang='en')}\n"

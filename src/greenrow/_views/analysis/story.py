@@ -1,11 +1,6 @@
 """The words and tables of the report."""
 
-import base64
-import json
-from collections.abc import Callable, Sequence
-
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from collections.abc import Sequence
 
 from greenrow._analysis.criteria import CRITERIA
 from greenrow._analysis.outcomes import Outcome
@@ -13,55 +8,23 @@ from greenrow._analysis.rows import RankedGuess, Ranking
 from greenrow._analysis.simulate import Simulation
 from greenrow._analysis.survey import Survey
 from greenrow._views.analysis import charts
+from greenrow._views.analysis.blocks import Parts, bold, chart, folded, look_up, marked, note, para
 from greenrow._views.analysis.markup import Html, bar, join, table, tag, tiles
-from greenrow._views.analysis.plots import image_of, styled
 from greenrow._views.analysis.wording import figure, share, strategy_name
 from greenrow._views.terminal import capital, plural, some_words
-
-Parts = list[Html]
 
 _BOARDS = {
     "remaining": "Fewest answers left",
     "entropy": "Most information",
     "groups": "Most outcomes",
     "largest": "Safest worst case",
-    "singletons": "Most sure second guesses",
+    "singletons": "Most giveaways",
     "greens": "Most greens",
     "yellows": "Most yellows",
     "score": "Best tile score",
     "frequency": "Commonest letters",
 }
-_LOOK_UP = ("remaining", "reduction", "largest", "entropy", "groups", "singletons", "greens", "yellows")
-_MOST_LOOKED_UP, _MOST_OUTCOMES, _OPEN_OUTCOMES, _LOOK_UP_ROWS = 30_000, 1000, 15, 15
-
-
-def _p(*parts: object) -> Html:
-    return tag("p", *parts)
-
-
-def _note(*parts: object) -> Html:
-    return tag("p.note", *parts)
-
-
-def _word(word: str) -> Html:
-    return tag("bdi.word", word)
-
-
-def _marked(row: RankedGuess) -> Html:
-    return tag("td.left", _word(row.word), tag("sup", "•" * row.candidate, title="possible answer"))
-
-
-def _chart(draw: Callable[[Axes], None], caption: str) -> Html:
-    """Drawn twice, so that the lettering is the right size on a phone too."""
-    images = []
-    for size in ((4, 3.6), (8, 4)):
-        with styled():
-            drawing = Figure(figsize=size)
-            draw(drawing.subplots())
-        images.append(f"data:image/svg+xml;base64,{base64.b64encode(image_of(drawing, 'svg')).decode()}")
-    narrow = tag("source", media="(max-width: 560px)", srcset=images[0])
-    picture = tag("picture", narrow, tag("img", src=images[1], alt=caption))
-    return tag("figure", picture, tag("figcaption", caption))
+_MOST_OUTCOMES, _OPEN_OUTCOMES = 1000, 15
 
 
 class Story:
@@ -77,7 +40,11 @@ class Story:
         self.proven = bool(found.best and found.best.proven)
 
     def _tiles(self, word: str, colours: str = "") -> Html:
-        return tiles(self.lexicon._spelling.tiles(word), colours or "G" * self.lexicon.length)
+        letters = [*map(self._capital, self.lexicon._spelling.tiles(word))]
+        return tiles(letters, colours or "G" * self.lexicon.length)
+
+    def _capital(self, letter: str) -> str:
+        return capital(letter, self.lexicon._spelling.language)
 
     def _sayable(self, words: Sequence[str]) -> list[str]:
         return [word for word in words if word not in self.lexicon._unspoken]
@@ -87,13 +54,23 @@ class Story:
 
     def header(self) -> Parts:
         everyone, best = self.found.everyone, self.found.best
-        facts = [(f"{everyone.answers:,}", "possible answers"), (f"{everyone.guesses:,}", "legal guesses")]
+        facts = [
+            (f"{everyone.answers:,}", "possible answers"),
+            (f"{everyone.guesses:,}", "legal guesses"),
+        ]
         if best:
-            facts += [(f"{best.mean:.4f}", "guesses on average"), (str(best.worst), "guesses at worst")]
+            facts += [
+                (f"{best.mean:.4f}", "guesses on average"),
+                (str(best.worst), "guesses at worst"),
+            ]
         if best and self.proven:
-            verdict = f"No strategy averages fewer than its {best.mean:.4f} guesses. That is proven."
+            verdict = (
+                f"No strategy averages fewer than its {best.mean:.4f} guesses. That is proven."
+            )
             if best.lost:
-                verdict += " No strategy can guarantee a win within the limit, so this one ignores it."
+                verdict += (
+                    " No strategy can guarantee a win within the limit, so this one ignores it."
+                )
         elif best:
             verdict = "It starts the best strategy found here, which is not proven to be optimal."
         else:
@@ -103,7 +80,7 @@ class Story:
             tag("p.kicker", self.position._describe()),
             tag("h1", self.title),
             tag("div.hero", *played, self._tiles(self.opener.word)),
-            tag("p.lead", "Play ", _word(self.opener.word), f". {verdict}"),
+            tag("p.lead", "Play ", bold(self.opener.word), f". {verdict}"),
             tag("div.facts", *(tag("p", tag("b", value), label) for value, label in facts)),
         ]
 
@@ -115,14 +92,19 @@ class Story:
             ("replies", "What to play next", self._cheat_sheet()),
             ("bots", "Strategies compared", self._bots()),
             ("letters", "The letters", self._letters()),
-            ("look-up", "Look up any word", self._look_up()),
+            ("look-up", "Look up any word", look_up(self._rows(self.found.everyone))),
         ]
         return [section for section in told if section[2]]
 
     def _board(self, title: str, ranking: Ranking) -> Html:
         by = ranking.by
-        rows = [(r.rank, _marked(r), figure(by, getattr(r, by))) for r in self._rows(ranking)]
-        return tag("div.board", tag("h3", title), _note(CRITERIA[by].label), table(("#", tag("span.left", "word"), by), rows))
+        rows = [(r.rank, marked(r), figure(by, getattr(r, by))) for r in self._rows(ranking)]
+        return tag(
+            "div.board",
+            tag("h3", title),
+            note(CRITERIA[by].label),
+            table(("#", tag("span.left", "word"), by), rows),
+        )
 
     def _leaders(self) -> Parts:
         found = self.found
@@ -130,37 +112,37 @@ class Story:
         boards = [self._board(title, found.leaders[name]) for name, title in _BOARDS.items()]
         weighed = " Likelier answers count for more." * self.lexicon.weighted
         return [
-            _p(
-                "A guess sorts the answers into groups, one for each pattern of colours. The smaller "
-                "the group you land in, the better. On average ",
-                _word(first.word),
-                f" leaves {first.remaining:,.2f} of {plural(found.everyone.answers, 'answer')}, a cut of "
+            para(
+                "A guess sorts the answers into groups, one for each pattern of colours. The "
+                "smaller the group you land in, the better. On average ",
+                bold(first.word),
+                f" leaves {first.remaining:,.2f} of {found.everyone.answers:,}, a cut of "
                 f"{first.reduction:.2f}%. At the other end, ",
-                _word(last.word),
+                bold(last.word),
                 f" leaves {last.remaining:,.2f}.{weighed}",
             ),
             tag("div.boards", *boards[:5], self._board("The worst of all", found.worst)),
             tag("details", tag("summary", "By tiles and letters"), tag("div.boards", *boards[5:])),
-            _note("• marks a possible answer. Equal values share a rank."),
+            note("• marks a possible answer. Equal values share a rank."),
         ]
 
     def _risk(self) -> Parts:
         found = self.found
         rows = [
-            (_marked(row), figure("remaining", row.remaining), row.largest)
+            (marked(row), figure("remaining", row.remaining), row.largest)
             for row in self._rows(found.frontier)[:20]
         ]
         return [
-            _p(
+            para(
                 "A good average can hide a bad day. No other guess beats these on both the answers "
                 "left on average and the answers left at worst."
             ),
             table((tag("span.left", "word"), "on average", "at worst"), rows),
-            _chart(
+            chart(
                 lambda axes: charts.frontier(axes, found.frontier),
                 "The leading guesses by average and worst case. Down and to the left is better.",
             ),
-            _chart(
+            chart(
                 lambda axes: charts.density_curves(axes, found.spread.words),
                 "How much of the list one guess rules out. The tail to the left is bad luck.",
             ),
@@ -171,7 +153,12 @@ class Story:
         if exact:
             rows = [
                 (
-                    *(row.rank, _marked(row), row.total or "no guarantee", figure("mean", row.mean)),
+                    *(
+                        row.rank,
+                        marked(row),
+                        row.total or "no guarantee",
+                        figure("mean", row.mean),
+                    ),
                     figure("remaining", row.remaining),
                 )
                 for row in self._rows(exact)
@@ -179,21 +166,21 @@ class Story:
             cut = "" if exact.complete else f" Time ran out after {len(exact.rows)} of them."
             headers = ("#", tag("span.left", "word"), "total", "mean", "answers left")
             parts += [
-                _p(
-                    "One guess ahead is only a guide. The true measure is the number of guesses that "
+                para(
+                    "One guess ahead is only a guide. The true measure is how many guesses "
                     "all games take when every later guess is perfect. Here it is, exactly, for "
                     f"{exact.guesses} of the most promising words.{cut}"
                 ),
-                *_folded(headers, rows, 10, "words"),
+                *folded(headers, rows, 10, "words"),
             ]
         if two_step:
             cut = "" if two_step.complete else " that were reached in the time"
             parts += [
-                _p(
-                    "Two-step entropy lies in between: it is what a guess and the best reply to it "
-                    f"reveal together. These lead the {two_step.guesses} most informative words{cut}."
+                para(
+                    "Two-step entropy is what a guess and the best reply to it reveal together. "
+                    f"These lead the {two_step.guesses} most informative words{cut}."
                 ),
-                self._board("Most information in two guesses", two_step),
+                tag("div.narrow", self._board("Most information in two guesses", two_step)),
             ]
         return parts
 
@@ -203,7 +190,7 @@ class Story:
 
         def reply(outcome: Outcome) -> Html:
             if outcome.next:
-                return _word(outcome.next if self._sayable([outcome.next]) else "…")
+                return bold(outcome.next if self._sayable([outcome.next]) else "…")
             return join(["won" if set(outcome.colours) == {"G"} else "no guarantee"])
 
         rows = [
@@ -217,15 +204,17 @@ class Story:
         ]
         covered = sum(outcome.probability for outcome in outcomes[:_OPEN_OUTCOMES])
         how = "is proven optimal" if exact else "leaves the fewest answers on average"
-        learn = f" Learn the first {_OPEN_OUTCOMES} and you have a reply for {covered:.0%} of games."
+        learn = (
+            f" Learn the first {_OPEN_OUTCOMES} and you have a reply for {covered:.0%} of games."
+        )
         headers = (tag("span.left", "colours"), tag("span.left", "play"), "left", "chance")
         return [
-            _p(
-                _word(self.opener.word),
+            para(
+                bold(self.opener.word),
                 f" has {plural(len(outcomes), 'outcome')}. Each reply below {how}.",
                 learn * (len(outcomes) > _OPEN_OUTCOMES),
             ),
-            *_folded(headers, rows, _OPEN_OUTCOMES, "outcomes"),
+            *folded(headers, rows, _OPEN_OUTCOMES, "outcomes"),
         ]
 
     def _histogram(self, played: Simulation, turns: int, most: int) -> Html:
@@ -234,7 +223,7 @@ class Story:
         rows = [(n, bar(games / most, f"{games:,}", ".lost" * (n > limit))) for n, games in counts]
         lost = f"Lost: {some_words(self._sayable(played.lost), 8)}" if played.lost else "None lost."
         grid = table(("guesses", "games"), rows, ".histogram")
-        return tag("div.board", tag("h3", strategy_name(played)), grid, _note(lost))
+        return tag("div.board", tag("h3", strategy_name(played)), grid, note(lost))
 
     def _bots(self) -> Parts:
         comparison, game = self.found.comparison, self.found.game
@@ -245,7 +234,7 @@ class Story:
         rows = [
             (
                 tag("td.left", strategy_name(played)),
-                tag("td.left", _word(played.opener or "")),
+                tag("td.left", bold(played.opener or "")),
                 *(figure("mean", played.mean), "" if played.gap is None else f"{played.gap:+.4f}"),
                 *(played.worst, len(played.lost)),
             )
@@ -253,15 +242,23 @@ class Story:
         ]
         turns = max(played.worst or 0 for played in finished)
         most = max(max(played.histogram.values()) for played in finished)
-        headers = (tag("span.left", "strategy"), tag("span.left", "opens"), "mean", "gap", "worst", "lost")
+        headers = (
+            tag("span.left", "strategy"),
+            tag("span.left", "opens"),
+            "mean",
+            "gap",
+            "worst",
+            "lost",
+        )
         aim = "optimal play" if comparison.proven else "the best that a search found in the time"
         late = len(comparison.strategies) - len(finished)
         parts = [
-            _p(
+            para(
                 "Each bot plays every answer. Four always take the best guess by one metric; "
-                "“frequency” plays the possible answer with the commonest letters, and “random” any "
-                "possible answer.",
-                f" The gap is the extra guesses a game over {aim}." * (comparison.optimum is not None),
+                "“frequency” plays the possible answer with the commonest letters, and “random” "
+                "any possible answer.",
+                f" The gap is the extra guesses a game over {aim}."
+                * (comparison.optimum is not None),
                 f" {plural(late, 'bot')} ran out of time." * bool(late),
             ),
             table(headers, rows),
@@ -269,7 +266,11 @@ class Story:
         ]
         if game and self.found.best:
             moves = (
-                tag("p", self._tiles(m.guess, m.colours), "found" if m.guess == game.secret else f"{m.left:,} left")
+                tag(
+                    "p",
+                    self._tiles(m.guess, m.colours),
+                    "found" if m.guess == game.secret else f"{m.left:,} left",
+                )
                 for m in game.turns
             )
             title = f"A longest game of “{strategy_name(self.found.best)}”"
@@ -282,55 +283,34 @@ class Story:
         most = max(max(at.values()) for at in letters.by_position)
 
         def heat(letter: str, place: int) -> Html:
-            count, part = letters.by_position[place][letter], letters.index_probability[letter][place]
+            count, part = (
+                letters.by_position[place][letter],
+                letters.index_probability[letter][place],
+            )
             kind = "td.heat.deep" if count > 0.6 * most else "td.heat"
             return tag(kind, count, tag("small", f"{part:.0%}"), style=f"--part:{count / most:.3f}")
 
         places = range(len(letters.by_position))
         rows = [
             (
-                tag("td.left", tag("b", capital(letter))),
-                bar(letters.overall[letter] / letters.overall[shown[0]], f"{letters.overall[letter]:,}"),
+                tag("td.left", tag("b", self._capital(letter))),
+                bar(
+                    letters.overall[letter] / letters.overall[shown[0]],
+                    f"{letters.overall[letter]:,}",
+                ),
                 *(heat(letter, place) for place in places),
             )
             for letter in shown
         ]
-        favourite = " ".join(capital(max(at, key=at.__getitem__)) for at in letters.by_position)
+        favourite = " ".join(
+            self._capital(max(at, key=at.__getitem__)) for at in letters.by_position
+        )
         return [
-            _p(
-                f"{capital(shown[0])} is the commonest letter: {letters.containing[shown[0]]:,} of "
-                f"{plural(letters.words, 'answer')} hold one. Position by position, the favourites are "
-                f"{favourite}. Each cell counts a letter at one position, and gives that as a share "
-                "of all its copies."
+            para(
+                f"{self._capital(shown[0])} is commonest: {letters.containing[shown[0]]:,} of "
+                f"{plural(letters.words, 'answer')} hold one. By position, the favourites are "
+                f"{favourite}. Each cell counts a letter at one position, and gives that as a "
+                "share of all its copies."
             ),
             table(("", "copies", *(place + 1 for place in places)), rows, ".letters"),
         ]
-
-    def _look_up(self) -> Parts:
-        ranked = self._rows(self.found.everyone)
-        rows = [
-            [row.rank, row.word + "•" * row.candidate, *(figure(n, getattr(row, n)) for n in _LOOK_UP)]
-            for row in ranked[:_MOST_LOOKED_UP]
-        ]
-        signs = (1, 1, *(CRITERIA[name].sign for name in _LOOK_UP))
-        headers = [
-            tag("button", name, type="button", data_sign=sign)
-            for name, sign in zip(("#", "word", *_LOOK_UP), signs, strict=True)
-        ]
-        # Without "<", no word can close the script element.
-        data = json.dumps(rows, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
-        which = f"the best {_MOST_LOOKED_UP:,} guesses" if len(ranked) > len(rows) else "every guess"
-        return [
-            _p(f"Search {which}, or choose a heading to sort by it."),
-            tag("input", type="search", placeholder="Type a word", aria_label="Find a word", autocapitalize="off"),
-            table(headers, rows[:_LOOK_UP_ROWS], ".look-up"),
-            tag("p.note.count", aria_live="polite"),
-            tag("script", Html(data), type="application/json"),
-        ]
-
-
-def _folded(headers: Sequence[object], rows: Sequence[Sequence[object]], shown: int, nouns: str) -> Parts:
-    """A table's first rows, and the rest behind a click."""
-    more = tag("summary", f"More {nouns} ({len(rows) - shown:,})")
-    rest = [tag("details", more, table(headers, rows[shown:]))] if len(rows) > shown else []
-    return [table(headers, rows[:shown]), *rest]

@@ -22,7 +22,7 @@ from greenrow._views.terminal import (
     show,
     some_words,
     table,
-    tiles,
+    word_tiles,
 )
 
 # In falling order of importance: a narrow terminal drops columns from the end.
@@ -71,14 +71,24 @@ def _show_rows(ranking: Ranking, limit: int) -> None:
         pairs = zip(cells, pads, strict=True)
         columns.append([cell + pad if name == "word" else pad + cell for cell, pad in pairs])
     header, *lines = (_GAP.join(cells).rstrip() for cells in zip(*columns, strict=True))
-    out.print(Text(header, "bold"), ("─" if has_unicode() else "-") * len(header), sep="\n", soft_wrap=True)
+    out.print(
+        Text(header, "bold"),
+        ("─" if has_unicode() else "-") * len(header),
+        sep="\n",
+        soft_wrap=True,
+    )
     sys.stdout.write("\n".join(lines) + "\n")
 
 
 def show_ranking(position: Position, ranking: Ranking) -> None:
     rows, exact = ranking.rows, ranking.by in ("total", "depth")
     limit = plural(position.rules.max_guesses, "guess", "guesses")
-    show(heading(position), "", f"{ranking_title(ranking)}, over {plural(ranking.answers, 'answer')}.", "")
+    show(
+        heading(position),
+        "",
+        f"{ranking_title(ranking)}, over {plural(ranking.answers, 'answer')}.",
+        "",
+    )
     if rows:
         _show_rows(ranking, position.guesses_left or 0)
         marks = ["* possible answer"] * any(row.candidate for row in rows)
@@ -110,19 +120,25 @@ def show_inspection(position: Position, inspection: Inspection) -> None:
     if not inspection.complete:
         show(_stopped(inspection.interrupted, "some next guesses are missing or not proven (?)."))
     elif inspection.by in ("total", "depth"):
-        show(Text("Every next guess is proven best; - means none can guarantee the limit.", "green"))
+        show(
+            Text("Every next guess is proven best; - means none can guarantee the limit.", "green")
+        )
 
 
 def _show_outcomes(position: Position, guess: InspectedGuess, by: str) -> None:
-    letters, exact = position.lexicon._spelling.tiles(guess.word), by in ("total", "depth")
-    room = console().width - 4 * len(letters) - max(len(letters), 4) - (50 if exact else 35)
-    most = max(1, min(8, (room - 14) // (len(letters) + 1)))
+    length, exact = position.lexicon.length, by in ("total", "depth")
+    room = console().width - 4 * length - max(length, 4) - (50 if exact else 35)
+    most = max(1, min(8, (room - 14) // (length + 1)))
     rows = [
         (
-            tiles(letters, outcome.colours) + Text(f" {outcome.colours}", "dim"),
+            word_tiles(position.lexicon, guess.word, outcome.colours)
+            + Text(f" {outcome.colours}", "dim"),
             outcome.count,
             Text(share(outcome.probability), justify="right"),
-            Text((outcome.next or "-" * bool(outcome.proven)) + "?" * (outcome.proven is False), "bold"),
+            Text(
+                (outcome.next or "-" * bool(outcome.proven)) + "?" * (outcome.proven is False),
+                "bold",
+            ),
             *((outcome.mean, outcome.worst) if exact else ()),
             Text(some_words(outcome.answers, most), "dim"),
         )
@@ -176,7 +192,9 @@ def show_simulation(position: Position, played: Simulation) -> None:
     show(heading(position), "")
     if played.games:
         show(
-            Text.assemble("Strategy ", (strategy_name(played), "bold"), f", from {opening(played)}."),
+            Text.assemble(
+                "Strategy ", (strategy_name(played), "bold"), f", from {opening(played)}."
+            ),
             f"Total {played.total} over {plural(played.games, 'game')}, mean {played.mean:.4f}, "
             f"worst {played.worst}, {len(played.lost) or 'none'} lost.",
         )
@@ -220,7 +238,7 @@ def show_replay(position: Position, game: Replay) -> None:
     show(heading(position), "", f"Strategy {game.strategy}, from {plural(game.answers, 'answer')}:")
     for move in game.turns:
         left = f"{move.left:,} left" if move.left else "no listed answer left"
-        row = tiles(position.lexicon._spelling.tiles(move.guess), move.colours)
+        row = word_tiles(position.lexicon, move.guess, move.colours)
         show(row + Text(f"  {move.colours}  {'found' if move.guess == game.secret else left}"))
     if not game.turns:
         show(_stopped(game.interrupted, "the game was not finished."))

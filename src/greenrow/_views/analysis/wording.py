@@ -25,7 +25,11 @@ def label_of(ranking: Ranking) -> str:
     """What a ranking's values are."""
     if ranking.strategy:
         return f"mean guesses of the {ranking.strategy} bot"
-    return "mean guesses under optimal play" if ranking._axes[0] == "mean" else CRITERIA[ranking.by].label
+    return (
+        "mean guesses under optimal play"
+        if ranking._axes[0] == "mean"
+        else CRITERIA[ranking.by].label
+    )
 
 
 def ranking_title(ranking: Ranking) -> str:
