@@ -4,8 +4,8 @@ import re
 import subprocess
 import sys
 
-from greenrow import feedback
-from greenrow._views.terminal import show, tiles
+from greenrow import Lexicon, feedback
+from greenrow._views.terminal import show, tiles, word_tiles
 
 
 class Terminal(io.StringIO):
@@ -18,6 +18,11 @@ class Terminal(io.StringIO):
 def test_tiles_differ_without_colour(cases):
     case = cases["colour-only"]["input"]
     assert tiles(case["guess"], feedback(case["guess"], case["answer"])).plain == "(R)(E)[A](C) T "
+
+
+def test_capitals_keep_letters_apart():
+    assert word_tiles(Lexicon(["kıi"], language="tr"), "kıi", "BBB").plain == " K  I  İ "
+    assert tiles("ßi", "BB").plain == " ß  I "
 
 
 def test_no_color(monkeypatch):

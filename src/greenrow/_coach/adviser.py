@@ -11,6 +11,7 @@ from greenrow._base.errors import LimitError
 from greenrow._coach.advice import Advice, Suggestion
 from greenrow._coach.book import look_up
 from greenrow._coach.clock import Clock
+from greenrow._coach.cover import covering
 from greenrow._coach.glance import glance
 from greenrow._coach.outlook import (
     familiar_first,
@@ -32,7 +33,7 @@ class Adviser:
 
     def __init__(self, position: Position, clock: Clock) -> None:
         self.clock, self.overtime = clock, position.guesses_left == 0
-        position = planned(position)
+        position = covering(position) if len(position._candidate_ids) else planned(position)
         self.position = without_limit(position) if self.overtime else position
 
     @cached_property

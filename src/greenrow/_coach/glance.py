@@ -5,6 +5,7 @@ import numpy as np
 from greenrow._base.arrays import Ints
 from greenrow._coach.advice import Advice, Suggestion
 from greenrow._coach.outlook import familiar_first, offered_ids
+from greenrow._game.lexicon import Lexicon
 from greenrow._game.position import Position
 
 MOST_ANSWERS = 16  # Past this, few guesses leave only pairs.
@@ -24,9 +25,7 @@ def glance(position: Position, top: int, *, both_kinds: bool) -> Advice | None:
         return None
     answers, ids = familiar_first(lexicon, position._candidate_ids), offered_ids(position)
     ids = answers if count == 1 else ids
-    columns = np.ascontiguousarray(lexicon._letters[ids].T)
-    codes = np.array([_codes_for(columns, lexicon._letters[answer]) for answer in answers])
-    ahead = np.array([(codes[:n] == row).sum(axis=0, dtype=np.int8) for n, row in enumerate(codes)])
+    ahead = places_in_groups(lexicon, answers, ids)
     own = answers[:, None] == ids
     lengths = np.where(own, 1, 2 + (ahead > 0))
     weights = lexicon._weights[answers]
@@ -51,6 +50,13 @@ def glance(position: Position, top: int, *, both_kinds: bool) -> Advice | None:
         for g in dict.fromkeys(wanted)
     ]
     return Advice.of(ranked, top)
+
+
+def places_in_groups(lexicon: Lexicon, answers: Ints, guesses: Ints) -> Ints:
+    """For each of up to 128 answers and each guess, how many earlier answers colour it alike."""
+    columns = np.ascontiguousarray(lexicon._letters[guesses].T)
+    codes = np.array([_codes_for(columns, lexicon._letters[answer]) for answer in answers])
+    return np.array([(codes[:n] == row).sum(axis=0, dtype=np.int8) for n, row in enumerate(codes)])
 
 
 def _codes_for(guesses: Ints, answer: Ints) -> Ints:

@@ -94,11 +94,10 @@ def hint_strategy(position: Position, budget: Budget | None = None) -> str:
     plan = planned(position)
     if position.solved or not len(plan._candidate_ids):
         position._require_open()
-    # With two answers, or one guess, nothing beats the likeliest answer.
-    if len(plan._candidate_ids) <= 2 or plan.guesses_left == 1:
+    if len(plan._candidate_ids) == 1 or plan.guesses_left == 1:
         return plan.lexicon._words(familiar_first(plan.lexicon, plan._candidate_ids))[0]
     clock = Clock(budget, HINT_SECONDS)
-    word = Adviser(plan, clock).advise().suggestions[0].word
+    word = Adviser(position, clock).advise().suggestions[0].word
     if clock.interrupted:
         raise KeyboardInterrupt
     return word

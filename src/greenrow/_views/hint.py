@@ -11,7 +11,7 @@ from greenrow._coach.hint import Hint
 from greenrow._coach.nudge import Nudge
 from greenrow._coach.repairs import Note
 from greenrow._game.position import Position
-from greenrow._views.terminal import capital, heading, plural, show, some_words, table, tiles
+from greenrow._views.terminal import capital, heading, plural, show, some_words, table, word_tiles
 
 _CANDIDATES_SHOWN, _OTHERS_SHOWN = 48, 24
 _REPAIRS_SHOWN, _REPAIRS_BESIDE_ADVICE = 12, 3
@@ -51,7 +51,8 @@ def show_nudge(position: Position, nudge: Nudge) -> None:
         show("You have already tried every letter that you need.")
     else:
         chance = percent(nudge.letter_chance)
-        show(f"A letter worth testing: {capital(nudge.letter)} ({chance} likely to be in it).")
+        letter = capital(nudge.letter, position.lexicon._spelling.language)
+        show(f"A letter worth testing: {letter} ({chance} likely to be in it).")
 
 
 def _explanations(notes: Sequence[Note]) -> Iterator[Text]:
@@ -129,7 +130,7 @@ def _repairs(position: Position, hint: Hint, most: int) -> Iterator[RenderableTy
     rows = []
     for repair in hint.repairs[:most]:
         guess = position.history[repair.row - 1].guess
-        drawn = tiles(position.lexicon._spelling.tiles(guess), repair.colours)
+        drawn = word_tiles(position.lexicon, guess, repair.colours)
         words = some_words(repair.candidates, 4) or f"unlisted: {some_words(repair.others, 3)}"
         rows.append((repair.row, drawn, f"{guess}={repair.colours}", words))
     yield table(("row", "tiles", "type", "then fits"), rows)

@@ -5,17 +5,16 @@ from rich.text import Text
 from greenrow._coach.review import Review, summary
 from greenrow._coach.share import Grid
 from greenrow._game.position import Position
-from greenrow._views.terminal import has_unicode, plural, show, some_words, table, tiles
+from greenrow._views.terminal import has_unicode, plural, show, some_words, table, tiles, word_tiles
 
 _GUESSES_SHOWN = 8
 
 
 def show_review(game: Position, review: Review) -> None:
     """`game` is the position after the last guess."""
-    letters = game.lexicon._spelling.tiles
     rows = (
         (
-            tiles(letters(turn.guess), turn.colours),
+            word_tiles(game.lexicon, turn.guess, turn.colours),
             *(turn.before, turn.after, turn.best + ("" if turn.proven else "*")),
             *(turn.cost, turn.skill, turn.luck),
         )
@@ -37,7 +36,7 @@ def show_review(game: Position, review: Review) -> None:
     )
     if review.solver:
         show("", f"The solver takes {len(review.solver)}:")
-        show(*(tiles(letters(guess), colours) for guess, colours in review.solver))
+        show(*(word_tiles(game.lexicon, guess, colours) for guess, colours in review.solver))
     show("", "To share:", "", summary(game, review, plain=not has_unicode()))
 
 

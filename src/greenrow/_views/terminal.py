@@ -9,6 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from greenrow._base.results import Cell, format_cell
+from greenrow._game.lexicon import Lexicon
 from greenrow._game.position import Position
 
 TILE_STYLES = {
@@ -20,6 +21,7 @@ TILE_STYLES = {
 TILE_FRAMES = {"G": "[{}]", "Y": "({})", "B": " {} "}
 
 _BAR_WIDTH = 40
+_DOTTED_CAPITALS = {"i": "İ", "ı": "I"}
 
 
 def console(stderr: bool = False) -> Console:
@@ -40,16 +42,23 @@ def has_unicode() -> bool:
     return (sys.stdout.encoding or "").lower().startswith("utf")
 
 
-def capital(tile: str) -> str:
+def capital(tile: str, language: str | None = None) -> str:
     """A tile in upper case, unless that would make it another letter or two of them."""
+    if language in ("tr", "az") and tile in _DOTTED_CAPITALS:
+        return _DOTTED_CAPITALS[tile]
     return tile.upper() if tile.upper().lower() == tile else tile
 
 
-def tiles(letters: Sequence[str], colours: str) -> Text:
+def tiles(letters: Sequence[str], colours: str, language: str | None = None) -> Text:
     row = Text()
     for letter, colour in zip(letters, colours, strict=True):
-        row.append(TILE_FRAMES[colour].format(capital(letter)), TILE_STYLES[colour])
+        row.append(TILE_FRAMES[colour].format(capital(letter, language)), TILE_STYLES[colour])
     return row
+
+
+def word_tiles(lexicon: Lexicon, word: str, colours: str) -> Text:
+    """A word of a list as tiles, with the capitals of the list's language."""
+    return tiles(lexicon._spelling.tiles(word), colours, lexicon._spelling.language)
 
 
 def heading(position: Position) -> Text:
@@ -57,7 +66,7 @@ def heading(position: Position) -> Text:
     text = Text()
     text.append(position._describe(), "dim")
     for guess, colours in position.history:
-        text += Text("\n") + tiles(position.lexicon._spelling.tiles(guess), colours)
+        text += Text("\n") + word_tiles(position.lexicon, guess, colours)
         text.append(f"  {colours}", "dim")
     return text
 

@@ -1,0 +1,19 @@
+import pytest
+
+from greenrow import Position, simulate
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("mode", "losses", "mean"), [("normal", 0, 3.50), ("hard", 1, 3.65)])
+def test_the_real_daily_answers(shared, mode, losses, mean):
+    secrets = (shared / "data" / "daily-2023-2024.txt").read_text().split()
+    result = simulate(Position(mode=mode), "hint", secrets=secrets)
+    assert result.games == 731
+    assert len(result.lost) <= losses
+    assert result.mean <= mean
+
+
+@pytest.mark.slow
+def test_it_finishes_for_every_allowed_word():
+    start = Position()
+    assert simulate(start, "hint", secrets=start.lexicon.guesses).games == 14_855
