@@ -4,6 +4,7 @@ Run from the project's root: python benchmarks/coach.py [FILE OF DAILY ANSWERS]
 """
 
 import sys
+from functools import partial
 from pathlib import Path
 
 from timing import command, row, timed
@@ -36,8 +37,7 @@ def main() -> None:
     for path in sys.argv[1:2]:
         secrets = Path(path).read_text().split()
         for mode, target in DAILY.items():
-            start = Position(mode=mode)
-            seconds, played = timed(lambda start=start: simulate(start, "hint", secrets=secrets))
+            seconds, played = timed(partial(simulate, Position(mode=mode), "hint", secrets=secrets))
             measured = f"{len(played.lost)} lost, mean {played.mean:.4f}, in {seconds:.0f} s"
             row(f"{played.games} daily answers, {mode} mode", target, measured)
 

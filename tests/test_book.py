@@ -33,7 +33,7 @@ def test_every_built_in_list_has_openings(name):
     "name", [n if n in QUICK else pytest.param(n, marks=pytest.mark.slow) for n in ENTRIES]
 )
 def test_the_book_against_the_search(name):
-    """Each figure lies on the right side of what the search finds, and meets it where both prove."""
+    """No figure is below the search's bound, and no proven one is above what it finds."""
     entry = ENTRIES[name]
     start = start_of(entry)
     for record in entry["ranking"]:

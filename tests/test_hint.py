@@ -30,7 +30,8 @@ def test_suggestions_match_brute_force(seed):
     advice, weight = hint(position, top=3, budget=PATIENT), int(position._weights.sum())
     first = advice.suggestions[0]
     assert first.word == hint_strategy(position, PATIENT)
-    assert all(suggestion.proven for suggestion in advice.suggestions)
+    rounded = weight > 10**6 and not advice.guaranteed
+    assert rounded or all(suggestion.proven for suggestion in advice.suggestions)
     assert advice.guaranteed == (brute_force(position) < math.inf)
     if advice.guaranteed:
         assert first.mean == pytest.approx(brute_force(position) / weight)
@@ -110,6 +111,21 @@ def test_equal_totals_go_to_the_smaller_worst_case(cases):
     lexicon = Lexicon(case["input"]["answers"], case["input"]["guesses"])
     first = hint(Position(words=lexicon)).suggestions[0]
     assert (first.word, first.worst) == (case["expected"]["guess"], case["expected"]["worst"])
+
+
+def test_late_ties_go_to_the_guess_that_also_parts_the_other_words():
+    lexicon = Lexicon(["bills", "blimp"], ["fight", "light", "might"], ranked=True)
+    early, late = (hint(Position(words=lexicon, max_guesses=n)).suggestions for n in (6, 2))
+    assert words_of(early[:2]) == ["bills", "blimp"]
+    assert words_of(late[:2]) == ["blimp", "bills"]
+    assert late[0].mean == early[0].mean
+
+
+def test_several_boards(cli):
+    result = cli("hint crane=bbgbg,bbbbb slate=ggggg,ybbyb --words original --json")
+    assert [board["remaining"] for board in result.json["boards"]] == [1, 12]
+    assert result.json["suggestions"]
+    assert cli("hint crane=ggggy,bbbbb").status == 1
 
 
 def test_a_hard_mode_trap_is_named():

@@ -4,10 +4,11 @@ import logging
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument
 
+from greenrow._cli.games import BoardsOption, boards_of
 from greenrow._cli.options import (
     BudgetOptions,
     GameOptions,
@@ -18,6 +19,10 @@ from greenrow._cli.options import (
     switch,
 )
 
+if TYPE_CHECKING:
+    from greenrow._game.boards import Boards
+    from greenrow._game.position import Position
+
 
 def hint(
     *,
@@ -27,6 +32,7 @@ def hint(
     exclude: Annotated[
         list[str] | None, option("--exclude", "W[,W...]", "Strike words out; may be repeated.")
     ] = None,
+    boards: BoardsOption = None,
     game: GameOptions,
     limits: BudgetOptions,
     output: OutputOptions,
@@ -36,19 +42,45 @@ def hint(
     It searches for at most 1.5 s unless --time-limit says otherwise. If nothing fits, it lists
     the likeliest slips in the colours.
     """
+    played = boards_of(game, history, boards, exclude or ())
+    if len(played.positions) == 1:
+        _hint_one(played.positions[0], top, nudge, limits, output)
+    else:
+        _hint_several(played, top, nudge, limits, output)
+
+
+def _hint_one(
+    position: "Position", top: int, gently: bool, limits: BudgetOptions, output: OutputOptions
+) -> None:
     from greenrow._coach.hint import hint
-    from greenrow._coach.nudge import nudge as find_nudge
+    from greenrow._coach.nudge import nudge
     from greenrow._views.hint import show_hint, show_nudge
 
-    position = game.position(history, exclude or ())
-    if nudge:
-        nudged = find_nudge(position)
+    if gently:
+        nudged = nudge(position)
         output.emit(nudged, lambda: show_nudge(position, nudged))
         return
     with limits.spend() as budget:
         result = hint(position, top=top, budget=budget)
     output.emit(result, lambda: show_hint(position, result))
     if result.faults:
+        raise SystemExit(1)
+
+
+def _hint_several(
+    boards: "Boards", top: int, gently: bool, limits: BudgetOptions, output: OutputOptions
+) -> None:
+    from greenrow._coach.boards_hint import hint_boards, nudge_boards
+    from greenrow._views.boards import show_boards_hint, show_boards_nudge
+
+    if gently:
+        nudged = nudge_boards(boards)
+        output.emit(nudged, lambda: show_boards_nudge(boards, nudged))
+        return
+    with limits.spend() as budget:
+        advice = hint_boards(boards, top=top, budget=budget)
+    output.emit(advice, lambda: show_boards_hint(boards, advice))
+    if advice.faults:
         raise SystemExit(1)
 
 

@@ -2,7 +2,7 @@
 
 import functools
 import json
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from greenrow._base.errors import InputError
@@ -46,9 +46,3 @@ def look_up(position: Position) -> Advice | None:
     if any(s.worst is None or 0 < limit < s.worst for s in ranked):
         return None
     return Advice.of([replace(s, proven=False, chance=1.0) for s in ranked], entry["top"])
-
-
-def openings(position: Position) -> list[dict[str, Any]]:
-    """The book's suggestions for a position as plain records, best first."""
-    advice = look_up(position)
-    return [asdict(suggestion) for suggestion in advice.suggestions] if advice else []

@@ -3,6 +3,14 @@
 from dataclasses import replace
 
 from greenrow._base.budget import Budget, Run
+from greenrow._game.position import Position
+
+# Of answers times guesses: the rate at which a matrix is laid out and a first plan is found.
+_CELLS_PER_SECOND = 100e6
+
+
+def seconds_to_lay_out(position: Position) -> float:
+    return len(position._candidate_ids) * len(position._legal_ids) / _CELLS_PER_SECOND
 
 
 class Clock(Run):

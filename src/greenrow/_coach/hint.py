@@ -56,13 +56,17 @@ class Hint(Result):
         return [to_plain(suggestion) for suggestion in self.suggestions]
 
 
+def check_top(top: int) -> None:
+    if not 1 <= top <= MAX_TOP:
+        raise InputError(f"A hint suggests from 1 to {MAX_TOP} guesses, not {top}.")
+
+
 def hint(position: Position, *, top: int = 5, budget: Budget | None = None) -> Hint:
     """The best `top` guesses in a position, or, if nothing fits it, the likely repairs.
 
     The search takes at most 1.5 s unless `budget` has a time limit of its own.
     """
-    if not 1 <= top <= MAX_TOP:
-        raise InputError(f"A hint suggests from 1 to {MAX_TOP} guesses, not {top}.")
+    check_top(top)
     if position.solved:
         position._require_open()
     lexicon, clock = position.lexicon, Clock(budget, HINT_SECONDS)

@@ -10,7 +10,7 @@ from greenrow._base.arrays import Ints
 from greenrow._base.budget import Budget, Run
 from greenrow._base.errors import LimitError
 from greenrow._coach.advice import Advice, Suggestion, Trap, rank_of
-from greenrow._coach.clock import Clock
+from greenrow._coach.clock import Clock, seconds_to_lay_out
 from greenrow._coach.outlook import familiar_first, offered_ids, with_answers
 from greenrow._game.feedback import decode
 from greenrow._game.position import Position
@@ -21,8 +21,6 @@ from greenrow._search.kernels.state import FIRST_FIT, INFINITE, UNLIMITED
 from greenrow._search.layout import matrix_bytes
 from greenrow._search.ranking import Leader, best_guesses
 
-_CELLS_PER_SECOND = 100e6  # Of answers times guesses: what leaves time for a first greedy plan.
-_ALWAYS_SEARCHED_CELLS = 100e6
 _TABLE_BYTES_PER_SECOND = 16 << 20
 _TEMPTING = 12  # How many of the likeliest answers are checked for traps.
 _PLAY_OUT_BREADTH = 2
@@ -44,11 +42,10 @@ class Planner:
 
     def __init__(self, position: Position, clock: Clock) -> None:
         """Raises LimitError if the position is too large for the memory or the time."""
-        cells = len(position._candidate_ids) * len(position._legal_ids)
-        if cells > max(_ALWAYS_SEARCHED_CELLS, _CELLS_PER_SECOND * clock.total):
+        if (needed := seconds_to_lay_out(position)) > max(1, clock.total):
             raise LimitError(
                 f"{len(position._candidate_ids):,} answers are too many to search in "
-                f"{clock.total:g} s. Raise --time-limit to {cells / _CELLS_PER_SECOND + 1:.0f}."
+                f"{clock.total:g} s. Raise --time-limit to {needed + 1:.0f}."
             )
         _load_kernels(position, clock)
         self.position, self.clock = position, clock
@@ -158,7 +155,7 @@ class Planner:
 
         if lost.any():
             follow(engine.root, 0)
-        # A forgiving engine may have rounded its own weights.
+        # A forgiving engine may have rounded its own weights, and then it proves nothing.
         weights = self.position.lexicon._weights[engine.answer_ids]
         total, first = int(weights.sum()), int(paths[0, 0])
         suggestion = Suggestion(
@@ -166,7 +163,7 @@ class Planner:
             int(lengths @ weights) / total,
             int(lengths.max()),
             candidate=first in engine.game.columns,
-            proven=proven,
+            proven=proven and np.array_equal(weights, engine.game.weights),
             chance=int(weights[~lost].sum()) / total,
         )
         return Forecast(suggestion, engine.answer_ids, lengths)

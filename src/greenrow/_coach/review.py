@@ -13,7 +13,8 @@ from greenrow._base.errors import InputError, NoAnswerError
 from greenrow._base.results import Record, Result, to_plain
 from greenrow._coach.advice import Suggestion, rank_of
 from greenrow._coach.adviser import Adviser
-from greenrow._coach.clock import Clock
+from greenrow._coach.book import look_up
+from greenrow._coach.clock import Clock, seconds_to_lay_out
 from greenrow._coach.outlook import planned, spoken
 from greenrow._coach.repairs import find_faults
 from greenrow._coach.share import share_grid
@@ -94,13 +95,13 @@ def review(
 ) -> Review:
     """Grade the rows of `position` and then `guesses`, of which the last is the answer by default.
 
-    The searches take at most 1.7 s in all unless `budget` has a time limit of its own.
+    Unless `budget` has a time limit, the searches take 1.7 s in all, or more on a very large list.
     """
     game, answer = read_game(position, guesses, answer)
     stages = [game._with(history=game.history[:n]) for n in range(len(game.history) + 1)]
     if not game.solved and not len(planned(game)._candidate_ids):
         raise NoAnswerError(" ".join(note.text for note in find_faults(game)))
-    analyst = _Analyst(Clock(budget, REVIEW_SECONDS))
+    analyst = _Analyst(Clock(budget, max(REVIEW_SECONDS, 2 * seconds_to_lay_out(stages[0]))))
     # Late turns are quick, so they go first and leave the opening all the time that is left.
     still_needed = 0.0 if game.solved else _mean(analyst.best(game))
     later = [
@@ -203,6 +204,8 @@ class _Analyst:
             outcomes[decode(code, lexicon.length)] = (int(weight.sum()) / int(weights.sum()), mean)
         if adviser.overtime:
             played = replace(played, chance=0.0)
+        if booked := look_up(adviser.position):
+            played = min([*(s for s in booked.ranking if s.word == row.guess), played], key=rank_of)
         if played.word == best.word:
             played = best
         elif best.mean is None or (not best.proven and rank_of(played)[:2] < rank_of(best)[:2]):

@@ -65,7 +65,7 @@ def share_grid(
 
 
 def decode(text: str, *, answer: str | None = None, start: Position | None = None) -> Grid:
-    """Read a pasted share grid. `start` gives the list and mode for `answer`; `nyt` by default."""
+    """Read a pasted share grid. `start` gives the list for `answer`; `nyt` by default."""
     if len(text) > MAX_GRID_CHARACTERS:
         raise LimitError(f"A share grid has at most {MAX_GRID_CHARACTERS:,} characters.")
     text = _tidy(text)
