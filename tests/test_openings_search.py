@@ -122,8 +122,7 @@ def test_many_answers_and_few_guesses(by):
     position = random_game(3, 4, LATIN[:9], answers=300)
     pool = position.legal_guesses[::25]
     forbid = tuple(set(position.legal_guesses) - set(pool))
-    narrow = Position(words=position.lexicon)
-    assert_equals_enumeration(narrow, 2, by, 3, set(pool).issuperset, forbid=forbid)
+    assert_equals_enumeration(position, 2, by, 3, set(pool).issuperset, forbid=forbid)
 
 
 @pytest.mark.parametrize(("length", "alphabet"), [(3, HANZI), (7, LATIN), (12, HANZI)])
@@ -158,13 +157,20 @@ def test_after_a_history():
 
 @pytest.mark.parametrize("method", ["exhaustive", "local"])
 def test_threads_do_not_matter(method):
-    position = random_game(4, 3, LATIN[:10], answers=30, guesses=20)
+    position = random_game(4, 3, LATIN[:10], answers=90, guesses=20)
     one, three = (
         search_openings(position, 3, by="width", method=method, budget=Budget(threads=threads))
         for threads in (1, 3)
     )
     assert one.rows == three.rows
     assert (one.method, one.proven) == (method, method == "exhaustive")
+
+
+def test_sets_that_tell_every_answer_apart_need_no_search():
+    position = Position(words="food")
+    result = search_openings(position, 4, by="width", top=3)
+    assert (result.method, result.proven) == ("local", True)
+    assert [row.width for row in result.rows] == [len(position.candidates)] * 3
 
 
 def test_local_search_finds_the_optimum_of_a_small_list():
@@ -199,7 +205,9 @@ def test_exact_reranks_by_optimal_play():
 def test_a_stopped_search_gives_its_best_without_proof(method):
     cancel = threading.Event()
     cancel.set()
-    result = search_openings(random_game(9), 3, method=method, budget=Budget(cancel=cancel))
+    result = search_openings(
+        random_game(9, 3, answers=99), 3, method=method, budget=Budget(cancel=cancel)
+    )
     assert result.rows and not result.proven
 
 

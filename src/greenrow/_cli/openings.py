@@ -163,7 +163,7 @@ def crib(
     limits: BudgetOptions,
     output: OutputOptions,
 ) -> None:
-    """Make a printable sheet of replies to an opener, and say what it costs."""
+    """Print replies to an opener, and what they cost."""
     from greenrow._base.files import check_writable, write_atomically
     from greenrow._game.lists import read_words
     from greenrow._openings.crib import make_crib

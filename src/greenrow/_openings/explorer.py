@@ -47,14 +47,14 @@ class Explorer:
         self.wanted, self.run = wanted, run
         self.free = wanted.size - len(required)
         lexicon, answers = position.lexicon, position._candidate_ids
+        started = time.perf_counter()
+        # Good words go first: their sets lower the bar early, and gains must fall for the bound.
         if wanted.by == "frequency":
             answers = answers[:0]
         else:
             check_size(position, run.memory)
-        # Good words first: their sets lower the bar early, and gains must fall for the bound.
-        started = time.perf_counter()
-        widths = one_step_metrics(position, pool, run).width
-        pool = pool[np.lexsort((widths, -_gains(position, wanted.by, pool)))]
+            pool = pool[np.argsort(one_step_metrics(position, pool, run).width, kind="stable")]
+        pool = pool[np.argsort(-_gains(position, wanted.by, pool), kind="stable")]
         self._ids = ids = np.concatenate([pool, required])
         letters = lexicon._letters[ids]
         bits = np.left_shift(1, letters.astype(np.int64) % 64)
@@ -70,7 +70,7 @@ class Explorer:
         self._loss = _loss(wanted.by, lexicon._weights[answers])
         self._bins = int(self._words.codes.max(initial=0)) + 1
         self._works: dict[int, state.Work] = {}
-        # The first calls load or compile the kernels, which is no part of a time limit.
+        # Setting up loads or compiles the kernels, which is no part of a time limit.
         self.complete((), 1, start=self.pool)
         run.discount(time.perf_counter() - started)
 
@@ -78,6 +78,12 @@ class Explorer:
     def pool(self) -> int:
         """How many words there are to choose from."""
         return self._words.pool
+
+    @property
+    def floor(self) -> int:
+        """No set costs less: it would have the best gains, and leave every answer alone."""
+        gains = self._words.gains
+        return -int(gains[: self.pool][: self.free].sum() + gains[self.pool :].sum())
 
     @property
     def units(self) -> range:

@@ -21,7 +21,7 @@ from greenrow._search.solve import solve_with
 Method = Literal["auto", "exhaustive", "local"]
 
 _FIRST_WALKS = 4  # They give the branch and bound a cut-off to start from.
-_WALKS_PER_ROUND = 200
+_ROUNDS = (8, 16, 32, 64, 128)  # Walks. The last round repeats until a time limit, if there is one.
 _EFFORT_PER_SECOND = 6e8  # Of one core, roughly. It only guides the choice of a method.
 _PATIENCE_SECONDS = 600  # The processor time worth spending on a proof if there is no time limit.
 _FIELD_OF = {"speedrun": "score", "max-width": "max_width"}
@@ -29,8 +29,9 @@ _FIELD_OF = {"speedrun": "score", "max-width": "max_width"}
 
 @dataclass(frozen=True, kw_only=True)
 class Openings(Result):
-    """The best openings found. If `proven`, no other set that meets the constraints is better `by`
-    the metric than any of them. `method` is "exhaustive" (branch and bound) or "local".
+    """The best openings found. `method` is "exhaustive" (branch and bound) or "local".
+
+    If `proven`, no other set that meets the constraints beats any of the rows `by` the metric.
     """
 
     rows: tuple[Opening, ...]
@@ -57,6 +58,11 @@ class _Leaders:
         """The entry that a newcomer must beat."""
         entries = self.entries
         return entries[-1] if len(entries) == self._explorer.wanted.top else None
+
+    @property
+    def unbeatable(self) -> bool:
+        """Whether all of them reach the floor, which proves them without a search."""
+        return (cutoff := self.cutoff) is not None and cutoff[0] == self._explorer.floor
 
     def admit(self, entries: list[Entry]) -> None:
         if not entries:
@@ -114,10 +120,13 @@ def search_openings(
     leaders = _Leaders(position, explorer)
     _walk(explorer, leaders, seed, range(_FIRST_WALKS), "Finding a start")
     if method == "auto":
-        method = "exhaustive" if _proof_in_reach(explorer, leaders) else "local"
-    proven = method == "exhaustive" and _exhaust(explorer, leaders)
-    if method == "local":
+        worth_it = not leaders.unbeatable and _proof_in_reach(explorer, leaders)
+        method = "exhaustive" if worth_it else "local"
+    if method == "exhaustive":
+        proven = _exhaust(explorer, leaders)
+    else:
         _wander(explorer, leaders, seed)
+        proven = leaders.unbeatable
     if proven and not leaders.entries:
         raise NoAnswerError(f"No set of {size} words meets the constraints.")
 
@@ -145,14 +154,14 @@ def _walk(explorer: Explorer, leaders: _Leaders, seed: int, numbers: range, stag
 
 
 def _wander(explorer: Explorer, leaders: _Leaders, seed: int) -> None:
-    """Walk until the time limit. Without one, a single round keeps the result repeatable."""
-    run = explorer.run
-    for done in itertools.count():
-        start = _FIRST_WALKS + done * _WALKS_PER_ROUND
-        stage = f"Local search, round {done + 1}"
-        _walk(explorer, leaders, seed, range(start, start + _WALKS_PER_ROUND), stage)
-        if run.stopped or run.budget.time_limit is None:
+    """Walk until the time limit. Without one, a fixed number of walks keeps it repeatable."""
+    run, start = explorer.run, _FIRST_WALKS
+    more = itertools.repeat(_ROUNDS[-1]) if run.budget.time_limit else ()
+    for number, count in enumerate(itertools.chain(_ROUNDS, more), 1):
+        if run.stopped or leaders.unbeatable:
             return
+        _walk(explorer, leaders, seed, range(start, start + count), f"Local search, round {number}")
+        start += count
 
 
 def _proof_in_reach(explorer: Explorer, leaders: _Leaders) -> bool:

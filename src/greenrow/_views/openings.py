@@ -76,7 +76,9 @@ def show_opening(position: Position, opening: Opening, top: int) -> None:
 
 def _status(result: "Openings") -> Text:
     if result.proven:
-        return Text(f"Proven best by {result.by}: branch and bound covered every set.", "green")
+        local = result.method == "local"
+        how = "a local search reached the bound" if local else "branch and bound covered every set"
+        return Text(f"Proven best by {result.by}: {how}.", "green")
     if result.method == "local":
         how = f"by a local search with seed {result.seed}"
     else:

@@ -111,10 +111,10 @@ def _added_doubt(
 ) -> int:
     """The entropy that some weighted members add to their new groups."""
     members, starts, added = work.members[depth], work.starts[depth], 0
-    for i in range(start, end):
+    for i in range(unsigned(start), unsigned(end)):
         code, weight = codes[members[i]], loss.weights[members[i]]
         seen = work.bins[code] - epoch
-        cell = unsigned(seen if seen >= starts[i] else i)
+        cell = unsigned(seen if seen >= starts[i] else widen(i))
         work.bins[code] = epoch + widen(cell)
         work.sizes[i] = 0
         before = work.sizes[cell]
