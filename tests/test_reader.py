@@ -182,6 +182,20 @@ def test_a_header_that_is_a_word_is_judged_by_the_order_of_the_rest():
     assert read("word\nplanet\nbridge").length == 6
 
 
+def test_a_column_of_words_that_is_not_read_is_named():
+    lexicon = read("word,synonym\ncrane,hoist\nmoist,humid")
+    assert lexicon.answers == ("crane", "moist")
+    assert "not 2 (synonym)" in lexicon._notes[0]
+
+
+@pytest.mark.parametrize("name", ["nyt2022", "primel", "nerdle"])
+@pytest.mark.parametrize("separator", ["\n", " ", ","])
+def test_a_whole_list_reads_back(name, separator):
+    words = load_lexicon(name).guesses
+    rows = (separator.join(words[start : start + 12]) for start in range(0, len(words), 12))
+    assert read("\n".join(rows)).answers == words
+
+
 def test_a_stray_quote_loses_no_other_line():
     assert weights(read('"crane,1201\nslate,80\nmoist,7')) == WEIGHTS
 
@@ -232,7 +246,7 @@ def test_own_files_with_a_built_in_list():
     assert widened._priors["zzzzz"] == 1
     both = b'{"answers": ["crane"], "guesses": ["slate"]}'
     assert lexicon_from_bytes(both, both) == Lexicon(["crane"], ["slate"])
-    with pytest.raises(InputError, match="The guesses: it has no words of 6 letters"):
+    with pytest.raises(InputError, match="of guesses: it has no words of 6 letters"):
         lexicon_from_bytes(b"planet", b"crane")
 
 

@@ -65,7 +65,7 @@ def lexicon_from_bytes(
     answers: bytes | None,
     guesses: bytes | None = None,
     *,
-    sources: tuple[str, str] = ("The answers", "The guesses"),
+    sources: tuple[str, str] = ("The file of answers", "The file of guesses"),
     words: str | None = None,
     length: int | None = None,
     language: str | None = None,

@@ -8,6 +8,7 @@ from greenrow._game.reader.sheet import Cells, Entry, Sheet
 from greenrow._game.spelling import Spelling
 
 _SEPARATORS = re.compile(r"[,;|\t，、]")
+_BARE_WORD = re.compile(r"\w[\w']*")
 _BULLET = re.compile(r"^[-*•]\s+")
 _QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "`": "`"}
 _MOST_TITLE_LINES = 10
@@ -18,13 +19,7 @@ def read_plain(sheet: Sheet, rows: list[Cells]) -> None:
     if sheet.layout.header:
         sheet.skip(rows[0].line, " ".join(rows[0].filled), "header")
         rows = rows[1:]
-    units = [
-        (row.line, [_unquoted(token) for token in tokens])
-        for row in rows
-        for cell in ([" ".join(row.cells)] if sheet.delimiter == " " else row.filled)
-        for part in _SEPARATORS.split(cell)
-        if (tokens := _BULLET.sub("", _unquoted(part.strip())).split())
-    ]
+    units = [(row.line, tokens) for row in rows for tokens in _units(row, sheet.delimiter)]
     if not units:
         return
     singles = [tokens[0] for _, tokens in units if len(tokens) == 1]
@@ -46,6 +41,15 @@ def read_plain(sheet: Sheet, rows: list[Cells]) -> None:
         sheet.entries.extend(Entry(line, token) for token in tokens if token)
     if sheet.layout.header is None:
         _drop_header(sheet)
+
+
+def _units(row: Cells, delimiter: str) -> list[list[str]]:
+    """What stands between a row's separators, each cut at its spaces."""
+    text = (" " if delimiter == " " else ",").join(row.cells)
+    if _BARE_WORD.fullmatch(text):
+        return [[text]]
+    parts = (_BULLET.sub("", _unquoted(part.strip())) for part in _SEPARATORS.split(text))
+    return [list(map(_unquoted, part.split())) for part in parts if part.strip()]
 
 
 def _unquoted(text: str) -> str:

@@ -60,15 +60,15 @@ def _is_wordy(text: str) -> bool:
 def _fault(word: str, letters_only: bool) -> str | None:
     if word.isalpha():
         return None
+    if letters_only and word.replace("'", "").replace("’", "").isalpha():
+        return "an apostrophe"
     if len(word.replace(",", " ").split()) > 1:
         return "more than one word"
     # Joiners are part of the spelling in Persian, in Indic scripts and in emoji.
     kinds = {unicodedata.category(mark)[0] for mark in word if mark not in "\u200c\u200d"}
     if not kinds or "," in word or "C" in kinds:
         return "not a word"
-    if not letters_only or kinds <= {"L", "M"}:
-        return None
-    return "an apostrophe" if _APOSTROPHES.intersection(word) else "not only letters"
+    return None if not letters_only or kinds <= {"L", "M"} else "not only letters"
 
 
 def _has_names(sheet: Sheet, spelling: Spelling, sample: list[str], lengths: int) -> bool:

@@ -150,6 +150,12 @@ def read_table(sheet: Sheet, names: list[str], rows: list[Cells]) -> None:
     table = _Table(sheet, names, rows)
     words = _word_column(table)
     weights = _weight_column(table, words) if sheet.role == "answers" else None
+    unread = [c for c in table.columns if c != words and table.mostly(c, str.isalpha)]
+    if unread and sheet.layout.column is None:
+        sheet.notes.append(
+            f"{sheet.source}: the words are read from column {table.describe([words])}, "
+            f"and not {table.describe(unread)}; --column changes that."
+        )
     usual = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
     width = len(names) or usual
     for row in rows:
