@@ -16,14 +16,13 @@ from typing import Any, get_args
 from greenrow import Budget, LimitError, Position, load_lexicon
 from greenrow._base.files import write_atomically
 from greenrow._coach.advice import Advice, Suggestion, rank_of
-from greenrow._coach.book import BOOK_FILE, BOOK_VERSION, book_key, read_entries
+from greenrow._coach.book import BOOK_FILE, BOOK_TOP, BOOK_VERSION, book_key, read_entries
 from greenrow._coach.clock import Clock
 from greenrow._coach.planner import Planner
 from greenrow._game.built_in import LENGTHS
 from greenrow._game.rules import Mode
 
 BOOK = Path(__file__).parent.parent / "src" / "greenrow" / "_data" / BOOK_FILE
-TOP = 5
 
 
 def chosen_positions(options: argparse.Namespace) -> Iterator[Position]:
@@ -42,7 +41,8 @@ def merged(position: Position, old: dict[str, Any] | None, found: Advice) -> dic
     for suggestion in sorted([*found.ranking, *known], key=rank_of):
         best.setdefault(suggestion.word, suggestion)
     verdicts = {found.guaranteed, old["guaranteed"] if old else None} - {None}
-    advice = Advice.of(list(best.values()), TOP)
+    sure = sum(suggestion.chance == 1 for suggestion in best.values())
+    advice = Advice.of(list(best.values()), min(BOOK_TOP, sure or BOOK_TOP))
     return {
         "words": position.lexicon.name,
         "length": position.lexicon.length,
@@ -90,7 +90,7 @@ def main(arguments: list[str] | None = None) -> None:
             continue
         clock = Clock(Budget(threads=options.threads, memory=options.memory), options.seconds)
         try:
-            found = Planner(position, clock).advise(TOP, both_kinds=True)
+            found = Planner(position, clock).advise(BOOK_TOP, both_kinds=True)
         except LimitError as error:
             print(f"{label}: skipped. {error}", flush=True)
             continue

@@ -25,7 +25,7 @@ def test_every_built_in_list_has_openings(name):
     for length in LENGTHS[name]:
         for mode in ("normal", "hard"):
             advice = book.look_up(start_of({"words": name, "length": length, "mode": mode}))
-            assert len(advice.suggestions) == 5
+            assert 1 <= len(advice.suggestions) <= book.BOOK_TOP
             assert advice.best_answer.candidate
 
 

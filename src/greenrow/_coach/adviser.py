@@ -9,7 +9,7 @@ import numpy as np
 
 from greenrow._base.errors import LimitError
 from greenrow._coach.advice import Advice, Suggestion
-from greenrow._coach.book import look_up
+from greenrow._coach.book import BOOK_TOP, look_up
 from greenrow._coach.clock import Clock
 from greenrow._coach.cover import covering
 from greenrow._coach.glance import glance
@@ -47,7 +47,7 @@ class Adviser:
     def advise(self, top: int = 1, *, both_kinds: bool = False) -> Advice:
         """The best `top` guesses; with `both_kinds`, also the best answer, probe and any traps."""
         booked = look_up(self.position)
-        if booked and len(booked.suggestions) >= top:
+        if booked and top <= BOOK_TOP:
             return replace(booked, suggestions=booked.suggestions[:top])
         advice = glance(self.position, top, both_kinds=both_kinds) or self._search(top, both_kinds)
         if booked:

@@ -12,6 +12,7 @@ from greenrow._game.position import Position
 from greenrow._game.rules import Rules
 
 BOOK_FILE, BOOK_VERSION = "book.json", 1
+BOOK_TOP = 5  # An entry holds fewer guesses only if its search found no more that are sure to win.
 
 
 def book_key(position: Position, rules: Rules | None = None) -> str:
