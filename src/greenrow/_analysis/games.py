@@ -75,7 +75,7 @@ def _split(position: Position, guess: int, secrets: Ints) -> list[tuple[Position
     order = np.argsort(codes, kind="stable")
     codes, everyone = codes[order], everyone[order]
     seen, counts = np.unique(codes[order < len(secrets)], return_counts=True)
-    starts, ends = (np.searchsorted(codes, seen, side).tolist() for side in ("left", "right"))  # type: ignore[call-overload]
+    starts, ends = (np.searchsorted(codes, seen, side).tolist() for side in ("left", "right"))
     length = position.lexicon.length
     return [
         (

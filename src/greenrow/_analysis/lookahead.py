@@ -146,7 +146,7 @@ def _lay_out(position: Position) -> _Board:
     shape = (len(lexicon._alphabet), lexicon.length, lexicon.length)
     named = np.ravel_multi_index((guesses, np.arange(shape[1]), earlier_copies(guesses)), shape)
     tiles, tiles_of = np.unique(named, return_inverse=True)
-    small = np.arange(len(candidates) + 1)
+    small = np.arange(len(candidates) + 1, dtype=np.float64)
     return _Board(
         feedback_matrix(lexicon, candidates, legal),
         position._weights,
@@ -234,4 +234,4 @@ def _doubt_after(board: _Board, tallies: Ints, rows: Ints, column: int) -> float
 
 @inner
 def _doubt_of(doubts: Floats, weight: int) -> float:
-    return doubts[np.uint64(weight)] if weight < len(doubts) else weight * math.log2(weight)  # type: ignore[no-any-return]
+    return doubts[np.uint64(weight)] if weight < len(doubts) else weight * math.log2(weight)

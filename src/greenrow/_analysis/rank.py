@@ -174,7 +174,7 @@ def _build_rows(metrics: Metrics, picks: Ints, ranks: Ints) -> list[RankedGuess]
         [place or None for place in _frequency_ranks(position.lexicon)[ids].tolist()],
         *(values_of(metrics, name)[picks].tolist() for name in ONE_STEP),
     ]
-    return list(map(RankedGuess, *columns))  # type: ignore[arg-type]
+    return list(map(RankedGuess, *columns))
 
 
 def _frequency_ranks(lexicon: Lexicon) -> Ints:

@@ -2,6 +2,7 @@
 
 import dataclasses
 import logging
+import random
 import threading
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -26,6 +27,7 @@ from greenrow._base.arrays import Ints
 from greenrow._base.budget import Budget, Run
 from greenrow._base.errors import InputError, LimitError
 from greenrow._base.results import Record, Result, to_plain
+from greenrow._coach.boards_simulation import MAX_GAMES
 from greenrow._game.feedback import decode
 from greenrow._game.position import Position, as_words
 from greenrow._search.tree import Tree
@@ -37,8 +39,8 @@ YARDSTICK_SECONDS = 30.0  # For the optimum of a comparison that neither names i
 class Simulation(Result):
     """A strategy's games. A lost one is played out and counted at its true length.
 
-    `mean` follows the list's weights, unless the secrets were given. `proven` is for the optimal
-    strategy, and `gap` for a comparison. Unless `complete`, time ran out with games unplayed.
+    `mean` follows the list's weights, unless secrets were given or drawn. `proven` is for the
+    optimal strategy, and `gap` for a comparison. Unless `complete`, time ran out first.
     """
 
     game: str
@@ -127,15 +129,20 @@ def simulate(
     *,
     first: str | Iterable[str] = (),
     secrets: str | Iterable[str] | None = None,
+    games: int | None = None,
     seed: int = 0,
     budget: Budget | None = None,
 ) -> Simulation:
     """Play every possible answer, or each of `secrets`, which may be any allowed guesses.
 
-    The words of `first` are played blind. A `strategy` is a name, or a function from position to
-    guess; it is asked once for each position.
+    `games` draws that many secrets by weight instead. The words of `first` are played blind. A
+    `strategy` is a name, or a function from position to guess, asked once for each position.
     """
-    run, forced, hidden = Run(budget), _forced(position, first), _secret_ids(position, secrets)
+    run, forced, hidden = (
+        Run(budget),
+        _forced(position, first),
+        _secret_ids(position, secrets, games, seed),
+    )
     return _play(position, make_bot(strategy, position, forced, seed, run), forced, hidden, run)
 
 
@@ -145,11 +152,12 @@ def compare(
     *,
     first: str | Iterable[str] = (),
     secrets: str | Iterable[str] | None = None,
+    games: int | None = None,
     seed: int = 0,
     budget: Budget | None = None,
 ) -> Comparison:
     """`simulate` for each strategy, and last for the optimal one after the same `first` guesses."""
-    forced, hidden = _forced(position, first), _secret_ids(position, secrets)
+    forced, hidden = _forced(position, first), _secret_ids(position, secrets, games, seed)
     wanted = split_names(strategies) if isinstance(strategies, str) else list(strategies)
     return play_rivals(position, wanted, forced, hidden, seed, Run(budget))
 
@@ -232,7 +240,16 @@ def _forced(position: Position, first: str | Iterable[str]) -> tuple[str, ...]:
     return tuple(position.lexicon.guesses[position.lexicon._id(word)] for word in words)
 
 
-def _secret_ids(position: Position, secrets: str | Iterable[str] | None) -> Ints | None:
+def _secret_ids(
+    position: Position, secrets: str | Iterable[str] | None, games: int | None, seed: int
+) -> Ints | None:
+    if games is not None:
+        if secrets is not None:
+            raise InputError("Choose one of --secrets and --games.")
+        if not 1 <= games <= MAX_GAMES:
+            raise LimitError(f"Simulate from 1 to {MAX_GAMES:,} games, not {games:,}.")
+        pool, weights = position._candidate_ids.tolist(), position._weights.tolist()
+        return np.array(random.Random(seed).choices(pool, weights, k=games))
     if secrets is None:
         return None
     lexicon, words = position.lexicon, as_words(secrets)

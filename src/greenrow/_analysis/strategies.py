@@ -20,7 +20,7 @@ from greenrow._game.lexicon import Lexicon
 from greenrow._game.lists import read_words
 from greenrow._game.position import Position
 from greenrow._search.solution import Solution
-from greenrow._search.tree import Tree
+from greenrow._search.tree import Origin, Tree
 from greenrow._search.tree_files import load_tree
 
 Strategy = Callable[[Position], str]
@@ -76,12 +76,12 @@ def make_bot(
     """Get a strategy ready for games from `start` that open with `first`."""
     name = name_of(strategy)
     if isinstance(strategy, Tree):
-        return Bot(name, _on_list(strategy, run))
+        return Bot(name, _on_list(_rooted(strategy, start), run))
     if not isinstance(strategy, str):
         return Bot(name, strategy, threadsafe=False)
     kind, _, path = name.partition(":")
     if kind == "tree":
-        return Bot(name, _on_list(load_tree(Path(path).expanduser()), run))
+        return Bot(name, _on_list(_rooted(load_tree(Path(path).expanduser()), start), run))
     if kind == "order":
         return Bot(name, _on_list(_in_order(Path(path).expanduser(), start.lexicon), run))
     if name == "optimal":
@@ -90,6 +90,13 @@ def make_bot(
         return Bot(name, functools.partial(_hinted, start, run))
     choose = _rule_named(name, start, seed, run)
     return Bot(name, lambda position: choose(planned(position)))
+
+
+def _rooted(tree: Tree, start: Position) -> Tree:
+    """A text tree does not say where it begins: here, unless it opens as the history does."""
+    if tree._origin or not start.history or start.history[0].guess == tree.guess:
+        return tree
+    return dataclasses.replace(tree, _origin=Origin.of(start))
 
 
 def _hinted(start: Position, run: Run, position: Position) -> str:

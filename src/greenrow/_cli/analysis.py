@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, cast
 from typer import Argument
 
 from greenrow._base.errors import InputError
+from greenrow._cli.games.boards import BoardsOption, boards_of
 from greenrow._cli.options import (
     BudgetOptions,
     FirstOption,
@@ -168,6 +169,10 @@ def simulate(
     tree: Annotated[
         Path | None, option("--tree", "FILE", "Save the strategy: JSON, or text if named *.tree.")
     ] = None,
+    boards: BoardsOption = None,
+    games: Annotated[
+        int | None, option("--games", "N", "Draw N secrets at random; 100 on several boards.")
+    ] = None,
     seed: SeedOption = None,
     plot: PlotOption = None,
     game: GameOptions,
@@ -181,12 +186,28 @@ def simulate(
     from greenrow._game.lists import read_words
     from greenrow._views.analysis import terminal
 
+    if boards not in (None, 1):
+        from greenrow._coach.boards_simulation import simulate_boards
+        from greenrow._views.boards import show_boards_simulation
+
+        _refuse("is for one board", secrets=secrets, replay=replay, tree=tree)
+        if strategy not in (None, [], ["hint"]):
+            raise InputError("Several boards are always played by the strategy hint.")
+        start, draw, count = (
+            boards_of(game, history, boards),
+            _plotter(plot),
+            100 if games is None else games,
+        )
+        with limits.spend() as budget:
+            drawn = simulate_boards(start, games=count, first=first, seed=seed or 0, budget=budget)
+        draw(drawn)
+        return output.emit(drawn, lambda: show_boards_simulation(drawn))
     names = [name for text in strategy or ["remaining"] for name in split_names(text)]
     if len(names) > 1:
         _refuse("takes one strategy, not several", tree=tree, replay=replay)
     position, draw, seed = game.position(history), _plotter(plot), seed or 0
     if replay is not None:
-        _refuse("does not go with --replay", secrets=secrets, tree=tree, plot=plot)
+        _refuse("does not go with --replay", secrets=secrets, games=games, tree=tree, plot=plot)
         with limits.spend() as budget:
             one = work.replay(position, replay, names[0], first=first, seed=seed, budget=budget)
         return output.emit(one, lambda: terminal.show_replay(position, one))
@@ -194,7 +215,7 @@ def simulate(
     if len(names) > 1:
         with limits.spend() as budget:
             many = work.compare(
-                position, names, first=first, secrets=hidden, seed=seed, budget=budget
+                position, names, first=first, secrets=hidden, games=games, seed=seed, budget=budget
             )
         draw(many)
         return output.emit(many, lambda: terminal.show_comparison(position, many))
@@ -202,7 +223,7 @@ def simulate(
         check_writable(tree)
     with limits.spend() as budget:
         played = work.simulate(
-            position, names[0], first=first, secrets=hidden, seed=seed, budget=budget
+            position, names[0], first=first, secrets=hidden, games=games, seed=seed, budget=budget
         )
     if tree and played.tree and played.complete:
         played.tree.save(tree)

@@ -98,12 +98,12 @@ def one_step_metrics(
     """
     position._require_open()
     run = run or Run()
-    ids = position._legal_ids if ids is None else np.asarray(ids, np.int64)
+    wanted: Ints = position._legal_ids if ids is None else np.asarray(ids, np.int64)
     answers, lexicon = _lay_out(position, run.memory), position.lexicon
     count, codes = len(answers.stakes), 3**lexicon.length
     hashed = codes > _MOST_DIRECT_CODES
     slots = 1 << (2 * count).bit_length() if hashed else codes
-    figures = np.zeros((_FIGURES, len(ids)), np.int64)
+    figures = np.zeros((_FIGURES, len(wanted)), np.int64)
     step = max(1, _BLOCK_CELLS // (count + 100))
 
     def measure(start: int) -> None:
@@ -114,18 +114,20 @@ def one_step_metrics(
             np.zeros(slots if hashed else 0, np.uint32),
         )
         block = slice(start, start + step)
-        few = position._candidate_ids if count <= _FEW_CANDIDATES else ids[:0]
-        coded = feedback_matrix(lexicon, few, ids[block])
-        _measure(lexicon._letters.take(ids[block], axis=0), coded, answers, scratch, figures, start)
+        few = position._candidate_ids if count <= _FEW_CANDIDATES else wanted[:0]
+        coded = feedback_matrix(lexicon, few, wanted[block])
+        _measure(
+            lexicon._letters.take(wanted[block], axis=0), coded, answers, scratch, figures, start
+        )
 
     measure(0)
-    run.map(measure, range(step, len(ids), step), "Measuring guesses", finish=finish)
+    run.map(measure, range(step, len(wanted), step), "Measuring guesses", finish=finish)
     if not (done := figures[_GROUPS] > 0).all():
-        ids, figures = ids[done], figures[:, done]
+        wanted, figures = wanted[done], figures[:, done]
     width, largest, smallest, groups, singletons, doubt = figures
     # Rounding joins different splits of equal entropy, such as 4+1+1+1+1 and 2+2+2+2.
-    entropy = np.round(np.abs(math.log2(answers.weight) - doubt / _ONE_BIT), 12)
-    return Metrics(position, ids, width, largest, smallest, groups, singletons, entropy)
+    entropy: Floats = np.abs(math.log2(answers.weight) - doubt / _ONE_BIT).round(12)
+    return Metrics(position, wanted, width, largest, smallest, groups, singletons, entropy)
 
 
 def tile_totals(position: Position, ids: Ints) -> tuple[Ints, Ints]:

@@ -13,6 +13,7 @@ from greenrow._analysis.frequency import Letters
 from greenrow._analysis.outcomes import InspectedGuess, reduction_density
 from greenrow._analysis.rows import Ranking
 from greenrow._analysis.simulate import Simulation
+from greenrow._coach.boards_simulation import BoardsSimulation
 from greenrow._views.analysis.wording import figure, label_of, opening, strategy_name
 
 # Okabe and Ito's palette, which people with any common colour blindness can tell apart.
@@ -124,7 +125,7 @@ def reduction_bars(axes: Axes, words: Sequence[InspectedGuess]) -> None:
     axes.set_xticks(edges[edges <= high])
 
 
-def game_lengths(axes: Axes, simulations: Sequence[Simulation]) -> None:
+def game_lengths(axes: Axes, simulations: Sequence[Simulation | BoardsSimulation]) -> None:
     turns = list(range(1, max(played.worst or 1 for played in simulations) + 1))
     series = [
         (

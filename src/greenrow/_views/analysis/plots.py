@@ -15,12 +15,13 @@ from greenrow._analysis.rows import Ranking
 from greenrow._analysis.simulate import Comparison, Simulation
 from greenrow._base.errors import InputError
 from greenrow._base.files import PathLike, check_writable, write_atomically
+from greenrow._coach.boards_simulation import BoardsSimulation
 from greenrow._views.analysis.wording import ranking_title
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-Drawable = Ranking | Inspection | Letters | Simulation | Comparison
+Drawable = Ranking | Inspection | Letters | Simulation | Comparison | BoardsSimulation
 
 _STYLE: dict[Any, Any] = {
     "axes.axisbelow": True,

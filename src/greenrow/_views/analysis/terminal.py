@@ -11,6 +11,7 @@ from greenrow._analysis.frequency import Letters
 from greenrow._analysis.outcomes import InspectedGuess, Inspection
 from greenrow._analysis.rows import RankedGuess, Ranking
 from greenrow._analysis.simulate import Comparison, Replay, Simulation
+from greenrow._base.results import Cell
 from greenrow._game.position import Position
 from greenrow._views.analysis.wording import figure, opening, ranking_title, share, strategy_name
 from greenrow._views.terminal import (
@@ -156,11 +157,11 @@ def _show_outcomes(position: Position, guess: InspectedGuess, by: str) -> None:
 
 def show_letters(position: Position, letters: Letters) -> None:
     places = [str(place) for place in range(1, len(letters.by_position) + 1)]
-    counts = [
+    counts: list[Sequence[Cell]] = [
         (letter, count, letters.containing[letter], *(at[letter] for at in letters.by_position))
         for letter, count in letters.overall.items()
     ]
-    shares = [
+    shares: list[Sequence[Cell]] = [
         (letter, *(round(100 * part) for part in parts))
         for letter, parts in letters.index_probability.items()
     ]

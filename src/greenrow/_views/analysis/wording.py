@@ -4,6 +4,7 @@ from greenrow._analysis.criteria import CRITERIA
 from greenrow._analysis.rows import Ranking
 from greenrow._analysis.simulate import Simulation
 from greenrow._base.results import Cell, format_cell
+from greenrow._coach.boards_simulation import BoardsSimulation
 from greenrow._views.terminal import plural
 
 _DECIMALS = {"remaining": 2, "reduction": 3, "seconds": 3}
@@ -43,10 +44,12 @@ def ranking_title(ranking: Ranking) -> str:
     return f"The {'worst' if ranking.worst_first else 'best'} {count:,} of {guesses} by {label}"
 
 
-def strategy_name(played: Simulation) -> str:
+def strategy_name(played: Simulation | BoardsSimulation) -> str:
     """Only a proven strategy is called optimal."""
+    if isinstance(played, BoardsSimulation):
+        return "hint"
     return "best found" if played.proven is False else played.strategy
 
 
-def opening(played: Simulation) -> str:
+def opening(played: Simulation | BoardsSimulation) -> str:
     return " ".join(played.first) or played.opener or ""

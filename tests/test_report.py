@@ -1,0 +1,105 @@
+"""Plots and the report."""
+
+import re
+import shutil
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+import greenrow
+from greenrow import Budget, InputError, Lexicon, Position, plot, report
+from greenrow._analysis.outcomes import reduction_density
+
+ODD_WORDS = ["<b>&x", "</a>$", "$a$b_", "=1+1x", '"quo"', "plain", "plaid"]
+
+
+@pytest.fixture(scope="module")
+def later():
+    return Position("crane=bbyby", words="original")
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda at: greenrow.rank(at, top=5),
+        lambda at: greenrow.rank(at),
+        lambda at: greenrow.rank(at, pareto=True),
+        lambda at: greenrow.rank(at, by="total", pareto=True),
+        lambda at: greenrow.inspect(at, at.candidates[:3]),
+        greenrow.letters,
+        greenrow.simulate,
+        lambda at: greenrow.compare(at, ["groups", "random"]),
+    ],
+)
+def test_every_result_is_a_labelled_plot_a_frame_and_a_display(tmp_path, work):
+    result = work(Position(words=Lexicon(ODD_WORDS, [f"{n:05}" for n in range(50)])))
+    figure = plot(result, tmp_path / "plot.svg")
+    texts = list(ElementTree.parse(tmp_path / "plot.svg").getroot().itertext())
+    assert figure.get_suptitle().splitlines()[0] in texts and result.game in texts
+    assert all(
+        a.get_xlabel() and a.get_ylabel() for a in figure.axes if a.get_label() != "<colorbar>"
+    )
+    assert len(result.to_frame()) == len(result.to_csv().splitlines()) - 1 > 0
+    assert "<b>" not in result._repr_html_()
+
+
+def test_a_command_writes_a_png(cli, tmp_path):
+    assert (
+        cli("inspect rates stare --words original --top 1 --plot", tmp_path / "p.png").status == 0
+    )
+    assert (tmp_path / "p.png").read_bytes().startswith(b"\x89PNG")
+    with pytest.raises(InputError, match="not a Position"):
+        plot(Position())
+
+
+def test_a_density_holds_all_the_chance_even_of_outcomes_not_listed(later):
+    words, grid = greenrow.inspect(later, "medal", top=1).words, np.linspace(0, 100, 2001)
+    (curve,) = reduction_density(words, grid)
+    assert np.trapezoid(curve, grid) == pytest.approx(1, abs=1e-3)
+    assert np.trapezoid(curve * grid, grid) == pytest.approx(words[0].reduction, abs=1.5)
+
+
+@pytest.fixture(scope="module")
+def page(later, tmp_path_factory):
+    path = tmp_path_factory.mktemp("report") / "report.html"
+    assert report(later, path, budget=Budget(time_limit=600)).complete
+    return path
+
+
+def test_the_report_stands_alone_and_states_the_optimum(page):
+    text = page.read_text("utf-8")
+    assert f"fewer than its {111 / 46:.4f} guesses. That is proven." in text
+    assert text.count("<section") == 7
+    assert all(
+        link.startswith(("#", "data:")) for link in re.findall(r'(?:href|src|srcset)="(.{6})', text)
+    )
+
+
+@pytest.mark.parametrize("words", [ODD_WORDS, ["a"]])
+def test_words_stay_text_in_the_report(words):
+    text = report(Position(words=Lexicon(words, name="<u>"), mode="hard")).html
+    assert "<b>&x" not in text and "</a>$" not in text and "<u>" not in text
+    assert "the &lt;u&gt; list" in text
+
+
+def test_a_report_without_room_to_search_claims_no_proof():
+    budget = Budget(memory="1M", time_limit=600)
+    text = report(Position("crane=bbbbb", words="original"), budget=budget).html
+    assert "not proven" in text and "That is proven" not in text
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
+def test_the_report_fits_a_phone_and_finds_a_word(page):
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
+        tab = browser.new_page(viewport={"width": 360, "height": 700})
+        tab.goto(page.as_uri())
+        assert tab.evaluate("document.documentElement.scrollWidth") == 360
+        tab.fill("input", "IMMI")
+        assert tab.locator(".look-up td:nth-child(2)").all_inner_texts() == ["immit", "immix"]
+        tab.click("th button:text('#')")
+        assert tab.locator(".look-up td:nth-child(2)").all_inner_texts() == ["immix", "immit"]
+        browser.close()
