@@ -16,10 +16,10 @@ from greenrow._search.kernels.state import FIRST_FIT, INFINITE
 from greenrow._search.ranking import Leader, Measure, best_guesses, measure_guesses
 
 
-def _engine(position: Position, run: Run, words: Sequence[str] = ()) -> Engine:
+def _engine(position: Position, run: Run) -> Engine:
     if position.guesses_left == 0:
         raise InputError("No guess is left within the limit. Raise --max-guesses.")
-    return Engine(position, run, first=words if len(words) == 1 else ())
+    return Engine(position, run)
 
 
 def _effort(measure: Measure | None) -> dict[str, float]:
@@ -40,7 +40,7 @@ def totals(position: Position, words: Sequence[str], keep: int, run: Run) -> dic
     if run.stopped:
         return found
     # A new table, so that a leader's effort is not hidden by the race that found it.
-    engine = _engine(position, run, words)
+    engine = _engine(position, run)
     measures = measure_guesses(engine, words, depth=False)
 
     def describe(word: str) -> Found:
@@ -82,7 +82,7 @@ def _unweighted_total(engine: Engine, word: str) -> int | None:
 
 def depths(position: Position, words: Sequence[str], keep: int, run: Run) -> dict[str, Found]:
     """The guesses that each word guarantees. Once `keep` cannot be beaten, the rest are skipped."""
-    engine = _engine(position, run, words)
+    engine = _engine(position, run)
     found: dict[str, Found] = {}
     done, size = 0, keep or len(words)
     while done < len(words) and not run.stopped:

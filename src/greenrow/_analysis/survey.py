@@ -110,7 +110,7 @@ def _load_search(position: Position, run: Run) -> bool:
     from greenrow._search.engine import Engine
 
     try:
-        Engine(position, run, first=position.candidates[:1])
+        Engine(position, run)
     except LimitError:
         return False
     return position.guesses_left != 0

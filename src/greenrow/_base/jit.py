@@ -44,7 +44,7 @@ def _source_digest(module: Path) -> str:
     Kernels that call across files must therefore share a folder named `kernels`.
     """
     own = sorted(module.parent.glob("*.py")) if module.parent.name == "kernels" else [module]
-    files = [Path(__file__), Path(__file__).with_name("lanes.py"), *own]
+    files = [*(Path(__file__).with_stem(stem) for stem in ("jit", "lanes", "reference")), *own]
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
 
 

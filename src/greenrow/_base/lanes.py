@@ -219,3 +219,13 @@ def shared_read(typing: Any, array: Any, index: Any) -> Any:
         )
 
     return types.int64(array, index), emit
+
+
+@_intrinsic
+def smear(typing: Any, lanes: Any) -> Any:
+    """Each lane filled with copies of its highest bit."""
+
+    def emit(builder: Any, value: Any) -> Any:
+        return builder.ashr(value, _spread(builder, _I32(lanes.bits - 1), lanes.bits))
+
+    return _primitive(lanes, (lanes,), emit)

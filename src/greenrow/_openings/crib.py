@@ -95,7 +95,7 @@ def make_crib(
         raise InputError(f"The number of replies must be 0 (all) or more, not {top}.")
     words, known = blind_words(position, opening), _vocabulary(position.lexicon, familiar)
     run = Run(budget)
-    engine = Engine(position, run, first=words)
+    engine = Engine(position, run)
     solution = solve_with(engine, [engine.column(word) for word in words])
     if (tree := solution.tree) is None:
         return Crib(

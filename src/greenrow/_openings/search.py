@@ -190,7 +190,7 @@ def _exhaust(explorer: Explorer, leaders: _Leaders) -> bool:
 
 def _rerank(position: Position, rows: list[Opening], run: Run) -> list[Opening]:
     """The rows with their exact figures, by rising mean; those without a strategy come last."""
-    engine = Engine(position, run, first=rows[0].words)
+    engine = Engine(position, run)
 
     def solved(row: Opening) -> Opening:
         return with_solution(row, solve_with(engine, [engine.column(word) for word in row.words]))

@@ -1,7 +1,7 @@
 """The kernels' face to Python: questions about nodes of one position."""
 
+import threading
 import time
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +13,7 @@ from greenrow._game.position import Position
 from greenrow._search import layout
 from greenrow._search.kernels import search, state
 from greenrow._search.kernels.state import EVERY, INFINITE, UNLIMITED
+from greenrow._search.kernels.table import rehash
 
 _NO_PATHS = np.zeros((0, 0), np.int32)
 
@@ -37,13 +38,10 @@ class Engine:
     gives None if the run was stopped first.
     """
 
-    def __init__(
-        self, position: Position, run: Run, *, first: Sequence[str] = (), forgiving: bool = False
-    ) -> None:
-        """`first` only sizes the table for a search that starts with those words.
+    def __init__(self, position: Position, run: Run, *, forgiving: bool = False) -> None:
+        """A `forgiving` engine lets games be lost, at `game.penalty` times the weight lost.
 
-        A `forgiving` engine lets games be lost, and adds `game.penalty` times the weight lost
-        to a cost. That outweighs all else, so the best chance of a win comes first.
+        That outweighs all other cost, so the best chance of a win comes first.
         """
         position._require_open()
         layout.check_size(position, run.memory)
@@ -51,8 +49,7 @@ class Engine:
         self.answer_ids = layout.order_rows(position)
         self.guess_ids = layout.order_columns(position)
         count = len(self.answer_ids)
-        table = layout.table_bytes(position, first)
-        self.game = layout.build_game(position, self.answer_ids, self.guess_ids, run, table)
+        self.game = layout.build_game(position, self.answer_ids, self.guess_ids, run)
         if forgiving:
             self.game = layout.forgive(self.game, position.guesses_left or 1)
         self._columns = np.full(len(position.lexicon.guesses), -1)
@@ -62,6 +59,7 @@ class Engine:
         self.root = Branch(np.arange(count), pool, left, int(self.game.weights.sum()))
         self._works: dict[int, state.Work] = {}
         self._scanned: dict[int, Ints] = {}
+        self._growing = threading.Lock()
         self._never = np.zeros(1, np.int64)
         # The first call loads or compiles the search, which is no part of a time limit.
         started = time.perf_counter()
@@ -170,7 +168,20 @@ class Engine:
         result = search.answer(game, work, node, ask, int(guess), min(int(beta), INFINITE), paths)
         if game.stop[0] == state.TOO_DEEP:
             raise LimitError(f"This list needs games of over {state.MAX_PLY - 3} guesses.")
+        if work.counts[state.SCANS] * len(self._works) * 2 > len(game.table):
+            self._grow_table()
         return result
+
+    def _grow_table(self) -> None:
+        """Move to a larger table if the memory allows. Other threads follow at their next call."""
+        with self._growing:
+            old = self.game.table
+            room = self.run.memory - layout.matrix_bytes(self.position) - old.nbytes
+            entries = layout.table_entries(min(room, 4 * old.nbytes))
+            if entries > len(old) < 2 * self.nodes:
+                table = layout.aligned((entries, 4), np.int64)
+                rehash(old, table)
+                self.game = self.game._replace(table=table)
 
     def _unless_stopped(self, cost: int) -> int | None:
         return None if self.game.stop[0] else cost

@@ -45,6 +45,11 @@ class Goal:
         """Search this wide. A search of every guess that is not stopped finishes the goal."""
         if self.finished:
             return
+        # Whether the limit can be met at all is settled much faster without costs.
+        unsure = breadth == EVERY and not self.plan and self.shared
+        if unsure and not self.fit(self.branch.left, FIRST_FIT):
+            self.lower = self.lower if self.engine.run.stop_flag[0] else INFINITE
+            return
         beta = min(INFINITE, self.upper + (breadth == EVERY))
         if self.shared:
             count = None if breadth == EVERY else 4 * breadth + 4

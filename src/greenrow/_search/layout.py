@@ -1,7 +1,5 @@
 """Laying a position out for the kernels: the matrix, the clues, the table and scratch space."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from greenrow._base.arrays import Flags, Ints
@@ -13,7 +11,6 @@ from greenrow._game.position import Position
 from greenrow._search.kernels import state
 from greenrow._search.kernels.pool import AT, OVER
 from greenrow._search.kernels.renumber import renumber
-from greenrow._search.kernels.scan import BLOCK_BITS
 
 MAX_SEARCH_ANSWERS = 50_000  # Scores and renumbered codes are held in 16 bits.
 
@@ -21,6 +18,8 @@ _STRIP = 8 * LANES
 _ENTRY_BYTES = 32
 _SMALLEST_TABLE = 1 << 19
 _FORGIVING_WEIGHT = 1 << 23  # Its square, the dearest cost, stays below INFINITE.
+_SHELVES, _RECENT = 4096, 32
+_FIRST_TABLE = 8 << 20
 _MODES = {"normal": state.NORMAL, "hard": state.HARD, "ultra": state.ULTRA}
 
 
@@ -76,12 +75,9 @@ def check_size(position: Position, memory: int) -> None:
         )
 
 
-def table_bytes(position: Position, first: Sequence[str]) -> int:
-    """Room enough for the search ahead. More would cost time, as each page is zeroed when used."""
-    sizes = [len(position._candidate_ids)]
-    if first:
-        sizes = [len(group) for _, group in position._groups(position._legal_id(first[0]))]
-    return sum(size**2 * min(4 * size, 128) for size in sizes)
+def table_entries(size: int) -> int:
+    """The entries of the largest table within `size` bytes: a power of two."""
+    return 1 << (max(size, _SMALLEST_TABLE) // _ENTRY_BYTES).bit_length() - 1
 
 
 def forgive(game: state.Game, left: int) -> state.Game:
@@ -92,25 +88,25 @@ def forgive(game: state.Game, left: int) -> state.Game:
     return game._replace(weights=weights, penalty=int(weights.sum()) * left + 1)
 
 
-def build_game(position: Position, rows: Ints, columns: Ints, run: Run, table: int) -> state.Game:
-    """Everything that the threads share, with a table of about `table` bytes at most."""
+def build_game(position: Position, rows: Ints, columns: Ints, run: Run) -> state.Game:
+    """Everything that the threads share. The table starts small, as zeroing it takes time."""
     lexicon = position.lexicon
     padded = np.pad(columns, (0, -len(columns) % LANES), mode="edge")
     column_of = np.zeros(len(lexicon.guesses), np.int32)
     column_of[columns] = np.arange(len(columns))
     letters = lexicon._letters[padded].astype(np.uint16)
     mode = _MODES[position.rules.mode]
-    room = max(_SMALLEST_TABLE, min(table, run.memory - matrix_bytes(position)))
-    entries = 1 << (room // _ENTRY_BYTES).bit_length() - 1
+    room = min(_FIRST_TABLE, 4 * len(rows) ** 3, run.memory - matrix_bytes(position))
     return state.Game(
         matrix=_build_matrix(position, rows, padded, run),
         weights=lexicon._weights[rows],
         columns=column_of[rows],
         keys=np.random.default_rng(0).integers(-(1 << 63), 1 << 63, (len(rows), 2)),
+        families=_find_families(lexicon._letters[rows]),
         ranks=lexicon._familiarity[padded].astype(np.int32),
         letters=letters,
         clues=_build_clues(letters if mode != state.NORMAL else letters[:0]),
-        table=aligned((entries, 4), np.int64),
+        table=aligned((table_entries(room), 4), np.int64),
         stop=run.stop_flag,
         mode=mode,
         penalty=0,
@@ -136,6 +132,22 @@ def _build_matrix(position: Position, rows: Ints, columns: Ints, run: Run) -> In
     return matrix
 
 
+def _find_families(letters: Ints) -> Ints:
+    """For each word, the numbers of the two largest families of four or more that it is in."""
+    count, length = letters.shape
+    numbers, sizes = np.zeros((2, count, length + 1), np.int64)
+    for place in range(length):
+        rest = letters.copy()
+        rest[:, place] = 0
+        _, family, size = np.unique(
+            rest.view(f"V{rest.strides[0]}")[:, 0], return_inverse=True, return_counts=True
+        )
+        sizes[:, place] = size[family]
+        numbers[:, place] = np.where(size[family] >= 4, 1 + place * count + family, 0)
+    kept = np.take_along_axis(numbers, np.argsort(-sizes, axis=1, kind="stable")[:, :2], axis=1)
+    return np.searchsorted(np.union1d(kept, 0), kept).astype(np.int32)
+
+
 def _build_clues(letters: Ints) -> Ints:
     width, length = letters.shape
     clues = np.zeros((2, length, int(letters.max(initial=0)) + 1, width // LANES), np.int64)
@@ -153,20 +165,28 @@ def build_work(game: state.Game, pool: Ints, codes: int) -> state.Work:
     rows, width = game.matrix.shape
     blocks, plies = width // LANES, min(rows + 2, state.MAX_PLY)
     work = state.Work(
-        members=np.zeros((plies, rows), np.int32),
+        members=np.zeros((plies, 2 * rows), np.int32),
         pools=np.zeros((plies, blocks), np.int64),
         ceilings=np.zeros((plies, blocks), np.int64),
         scores=aligned((plies, width), np.uint16),
         queue=np.zeros((plies, width), np.int64),
+        useless=np.zeros((plies, blocks), np.int64),
         groups=np.zeros((plies, codes + 1), state.GROUP),
         tile=aligned((rows + LANES, LANES), game.matrix.dtype),
-        bits=aligned((rows, LANES), np.uint8),
+        in_order=np.arange(rows, dtype=np.int32),
         steps=np.zeros(rows + LANES, np.int32),
         bonus=aligned((width,), np.uint16),
-        spare=np.zeros((3, max(rows, width) + 1), np.int32),
+        spare=np.zeros((3, max(2 * rows, width) + 1), np.int32),
         counts=aligned((16,), np.int64),
+        library=state.Library(
+            sets=aligned((_SHELVES, -(-rows // 512) * 8), np.int64),
+            ceilings=np.zeros((_SHELVES, blocks), np.int64),
+            tops=np.zeros(_SHELVES, np.int64),
+            recent=np.zeros((rows, _RECENT), np.int32),
+            turns=np.zeros(rows, np.int64),
+        ),
     )
     work.pools[0] = pool
     # Above the first node, nothing is known but that no score passes twice the whole weight.
-    work.ceilings[0] = 2 * int(game.weights.sum()) << BLOCK_BITS | np.arange(blocks)
+    work.ceilings[0] = 2 * int(game.weights.sum()) << state.BLOCK_BITS | np.arange(blocks)
     return work

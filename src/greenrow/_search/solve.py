@@ -46,7 +46,7 @@ def solve(
     run = Run(budget)
     if position.guesses_left == 0:
         return _no_strategy(run, 0, 0.0, hopeless=True)
-    engine = Engine(position, run, first=forced)
+    engine = Engine(position, run)
     return solve_with(engine, [engine.column(word) for word in forced], objective)
 
 

@@ -6,9 +6,12 @@ costs at least 3 * weight - score, with the score as scan.py defines it.
 """
 
 from greenrow._base.jit import inner
+from greenrow._search.kernels.families import is_family
+from greenrow._search.kernels.library import nearest, serves
 from greenrow._search.kernels.scan import scan
 from greenrow._search.kernels.state import (
     EXACT,
+    FIRST_FIT,
     GUESSED,
     INFINITE,
     SCANNED,
@@ -50,24 +53,33 @@ def score_needed(node: Node, beta: int, penalty: int) -> int:
 
 
 @inner
-def by_size(node: Node, heaviest: int, ceiling: int, penalty: int) -> Bound:
+def by_size(node: Node, heaviest: int, ceiling: int, penalty: int, family: bool) -> Bound:
     """A bound from counting alone, given that no guess here or below scores over `ceiling`."""
     if node.left == 0:
         return (penalty * node.weight if penalty else INFINITE), EXACT
     if node.left == 1 and node.size > 1:
         return (node.weight + penalty * (node.weight - heaviest) if penalty else INFINITE), EXACT
-    if node.size <= 2:
+    # Guessing one answer after another always fits, which is all that FIRST_FIT asks.
+    if node.size <= 2 or (node.breadth == FIRST_FIT and node.size <= node.left):
         return 2 * node.weight - heaviest, EXACT
     cost = cost_by_score(node, min(ceiling, node.weight + heaviest), penalty)
     # A guess makes at most `ceiling` groups, so t guesses reach at most ceiling**(t-1) answers,
-    # and each of the others, of weight at least 1, needs one more.
+    # and each of the others, of weight at least 1, needs one more. In a family, only one of
+    # those groups can hold more than one answer.
     reach, guesses = ceiling, 2
     while reach < node.size and not penalty:
         if guesses == node.left != UNLIMITED:
             return INFINITE, EXACT
-        reach, guesses = reach * ceiling, guesses + 1
+        reach, guesses = reach + ceiling - 1 if family else reach * ceiling, guesses + 1
         cost += max(0, node.size - reach)
     return cost, GUESSED
+
+
+@inner
+def by_count(game: Game, work: Work, node: Node, ceiling: int) -> Bound:
+    heaviest = game.weights[work.members[node.ply, node.start]]
+    family = node.size > ceiling and is_family(game, work, node.ply, node.start, node.size)
+    return by_size(node, heaviest, ceiling, game.penalty, family)
 
 
 @inner
@@ -115,21 +127,25 @@ def by_scan(game: Game, work: Work, node: Node) -> Bound:
         cost, state = by_own_words(game, work, node)
         enough = node.weight
     if state == GUESSED:
-        score, guess = scan(game, work, node, heaviest, enough)
+        least = node.weight if node.left == 2 and not game.penalty else heaviest
+        score, guess = scan(game, work, node, least, enough)
         score = min(score, enough)
         cost, state = 3 * node.weight - score, SCANNED
         loss, final = _loss(game, work, node, guess, node.weight - score)
         if final and loss <= node.weight - score:
             state = EXACT
-    key = key_of(game, work, node)
-    if state == EXACT:
-        remember(game.table, key, terms_of(node), node.size, cost, True)
-        return cost, state
-    remember(game.table, key, UNLIMITED, node.size, cost, False)
-    return max(cost, by_size(node, heaviest, 3 * node.weight - cost, game.penalty)[0]), state
+    counted = by_count(game, work, node, 3 * node.weight - cost)[0] if state != EXACT else cost
+    # A bound that owes nothing to the guess limit is kept for every limit and breadth.
+    terms = terms_of(node) if state == EXACT or counted == INFINITE else UNLIMITED
+    cost = max(cost, counted)
+    remember(game.table, key_of(game, work, node), terms, node.size, cost, state == EXACT)
+    return cost, state
 
 
 @inner
 def by_table(game: Game, work: Work, node: Node) -> Bound:
     cost, state = probe(game.table, key_of(game, work, node), terms_of(node))
+    if state == GUESSED and serves(game, node):
+        shelf, extra = nearest(game, work, node)
+        cost = 3 * node.weight - work.library.tops[shelf] - extra if shelf else 0
     return (cost if cost <= dearest(node, game.penalty) else INFINITE), state

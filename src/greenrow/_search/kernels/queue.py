@@ -6,8 +6,8 @@ The order depends on the node alone, so the tree found does not depend on thread
 from greenrow._base.jit import inner, widen
 from greenrow._base.lanes import LANES, bits_of, load, lowest_bit
 from greenrow._search.kernels.heap import heapify
-from greenrow._search.kernels.scan import BLOCK_BITS, BLOCK_MASK, scale_of
-from greenrow._search.kernels.state import NORMAL, Game, Node, Work
+from greenrow._search.kernels.scan import scale_of
+from greenrow._search.kernels.state import BLOCK_BITS, BLOCK_MASK, NORMAL, Game, Node, Work
 
 # A queued guess is, from its lowest bit: column, preference, "may be the answer", score.
 _FIELD = 20
@@ -50,3 +50,35 @@ def fill_queue(game: Game, work: Work, node: Node, least: int, most: int) -> int
 def unpack(node: Node, queued: int) -> tuple[int, int]:
     """A queued guess's column and score."""
     return queued & _FIELD_MASK, (queued >> _SCORE_SHIFT) * scale_of(node)
+
+
+@inner
+def drop_coarser(game: Game, work: Work, node: Node, guess: int, least: int) -> None:
+    """Mark as useless the guesses, scoring `least` or more, that tell no more than `guess`.
+
+    Such a guess's groups are unions of this one's, and a union costs at least the sum of its
+    parts. That takes the same legal guesses afterwards, so it is for normal mode; and it leaves
+    out the answers themselves, which may win at once.
+    """
+    rows = work.members[node.ply, node.start : node.start + node.size]
+    latest, first, second = work.spare[0], work.spare[1], work.spare[2]
+    pairs = 0
+    for row in rows:
+        code = game.matrix[row, guess]
+        first[pairs], second[pairs] = latest[code] - 1, row
+        pairs += latest[code] != 0
+        latest[code] = row + 1
+    useless = work.useless[node.ply]
+    for ceiling in work.ceilings[node.ply]:
+        if ceiling >> BLOCK_BITS < least:
+            break
+        column, pair = (ceiling & BLOCK_MASK) * LANES, pairs
+        alike = ~useless[ceiling & BLOCK_MASK]
+        while alike and pair:
+            pair -= 1
+            codes = load(game.matrix, (first[pair], column))
+            alike &= bits_of(codes == load(game.matrix, (second[pair], column)))
+        useless[ceiling & BLOCK_MASK] |= alike
+    for row in rows:
+        latest[game.matrix[row, guess]] = 0
+        useless[game.columns[row] >> 6] &= ~(1 << (game.columns[row] & 63))

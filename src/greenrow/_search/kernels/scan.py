@@ -5,29 +5,34 @@ if it is one of the answers. It can only fall when answers are taken away, so th
 a block of 64 columns at a node is a ceiling for that block at all the nodes below it.
 """
 
+from greenrow._base.arrays import Ints
 from greenrow._base.jit import inner, widen
 from greenrow._base.lanes import (
     LANES,
-    Vector,
     bit_count,
     bits_of,
     largest,
     load,
     lowest_bit,
     mask_of,
-    prefetch,
     shorts_of,
     store,
     where,
 )
 from greenrow._search.kernels.heap import sort_falling
-from greenrow._search.kernels.state import CELLS, NORMAL, SCANS, Game, Node, Work
-from greenrow._search.kernels.tile import ROWS_AT_ONCE, gain_by_bits, gain_by_pairs
+from greenrow._search.kernels.library import nearest, serves, shelve
+from greenrow._search.kernels.state import (
+    BLOCK_BITS,
+    BLOCK_MASK,
+    CELLS,
+    NORMAL,
+    SCANS,
+    Game,
+    Node,
+    Work,
+)
+from greenrow._search.kernels.tile import ROWS_AT_ONCE, Block, score_block
 
-BLOCK_BITS = 16  # A ceiling is packed as score << BLOCK_BITS | block.
-BLOCK_MASK = (1 << BLOCK_BITS) - 1
-
-_PAIRS_UP_TO = 40  # Rows, for codes of one byte. Wider codes need more passes over the bits.
 _SPARSE = 8  # Below this many legal guesses to a block, gathering them beats masking.
 
 
@@ -38,22 +43,22 @@ def scale_of(node: Node) -> int:
 
 
 @inner
-def _load_weights(game: Game, work: Work, node: Node) -> int:
-    scale, total = scale_of(node), 0
-    for index in range(node.size):
-        row = work.members[node.ply, node.start + index]
-        step = game.weights[row] if scale == 1 else (game.weights[row] + scale - 1) // scale
-        work.steps[index] = work.bonus[game.columns[row]] = step
+def _load_weights(game: Game, work: Work, rows: Ints, scale: int) -> int:
+    """Fill steps and bonus, and give the sum of the steps."""
+    total = 0
+    for index in range(len(rows)):
+        weight = game.weights[rows[index]]
+        step = weight if scale == 1 else (weight + scale - 1) // scale
+        work.steps[index] = work.bonus[game.columns[rows[index]]] = step
         total += step
-    for index in range(node.size, node.size + ROWS_AT_ONCE):
+    for index in range(len(rows), len(rows) + ROWS_AT_ONCE):
         work.steps[index] = 0
     return total
 
 
 @inner
-def _list_if_sparse(work: Work, ply: int) -> int:
-    """List the legal columns in spare[1] and count them; 0 if they are too many to gather."""
-    pool = work.pools[ply]
+def _list_if_sparse(pool: Ints, listed: Ints) -> int:
+    """List the legal columns and count them; 0 if they are too many to gather."""
     legal = blocks = 0
     for block in range(len(pool)):
         legal += bit_count(pool[block])
@@ -64,39 +69,44 @@ def _list_if_sparse(work: Work, ply: int) -> int:
     for block in range(len(pool)):
         bits = pool[block]
         while bits:
-            work.spare[1, count] = block * LANES + lowest_bit(bits)
+            listed[count] = block * LANES + lowest_bit(bits)
             count += 1
             bits &= bits - 1
     return count
 
 
 @inner
-def _score_tile(work: Work, size: int, bonus: Vector, slack: int) -> Vector:
-    work.counts[CELLS] += size * LANES
-    if size <= _PAIRS_UP_TO * work.tile.itemsize**2:
-        return gain_by_pairs(work.tile, work.steps, size, bonus, slack)
-    return gain_by_bits(work.tile, work.bits, work.steps, size, bonus)
-
-
-@inner
-def _scan_listed(game: Game, work: Work, node: Node, count: int, total: int) -> tuple[int, int]:
+def _scan_listed(game: Game, work: Work, ply: int, rows: Ints, listed: Ints) -> tuple[int, int]:
     """Score the listed columns into scores[ply]. Gives the best score and its column."""
-    listed, gathered = work.spare[1], work.scores[0]
+    block, gathered = Block(work.tile, work.in_order[: len(rows)], 0, 0), work.scores[0]
     best, best_column = 0, listed[0]
-    for first in range(0, count, LANES):
-        lanes = min(LANES, count - first)
-        for index in range(node.size):
-            codes = game.matrix[work.members[node.ply, node.start + index]]
-            for lane in range(lanes):
-                work.tile[index, lane] = codes[listed[first + lane]]
-        store(gathered, 0, _score_tile(work, node.size, shorts_of(0), total))
-        for lane in range(lanes):
-            column = listed[first + lane]
+    for first in range(0, len(listed), LANES):
+        columns = listed[first : first + LANES]
+        for index in range(len(rows)):
+            codes, target = game.matrix[rows[index]], work.tile[index]
+            for lane in range(len(columns)):
+                target[lane] = codes[columns[lane] & 0x7FFFFFFF]
+        store(gathered, 0, score_block(block, work.tile, work.steps, shorts_of(0), 0xFFFF))
+        work.counts[CELLS] += len(rows) * LANES
+        for lane in range(len(columns)):
+            column = columns[lane]
             score = widen(gathered[lane] + work.bonus[column])
-            work.scores[node.ply, column] = score
+            work.scores[ply, column] = score
             if score > best:
                 best, best_column = score, column
     return best, best_column
+
+
+@inner
+def _borrow_ceilings(game: Game, work: Work, node: Node) -> None:
+    """Start from the parent's ceilings, lowered to those of a similar set in the library."""
+    above, own = work.ceilings[node.ply - 1], work.ceilings[node.ply]
+    shelf, extra = nearest(game, work, node)
+    for place in range(len(above)):
+        block = above[place] & BLOCK_MASK
+        similar = (work.library.ceilings[shelf, block] + extra) << BLOCK_BITS | block
+        own[place] = min(above[place], similar) if shelf else above[place]
+    sort_falling(own, len(own))
 
 
 @inner
@@ -106,44 +116,47 @@ def scan(game: Game, work: Work, node: Node, least: int, enough: int) -> tuple[i
     With `enough` above 0, only the best is wanted, and the scan stops on reaching that score.
     Otherwise it fills this ply's ceilings, and its scores in the blocks that reach `least`.
     """
-    ply, scale, total = node.ply, scale_of(node), _load_weights(game, work, node)
+    ply, scale = node.ply, scale_of(node)
     rows = work.members[ply, node.start : node.start + node.size]
-    above, ceilings = work.ceilings[ply - 1], work.ceilings[ply]
+    total = _load_weights(game, work, rows, scale)
     pool = work.pools[ply if game.mode != NORMAL else 0]
-    listed = _list_if_sparse(work, ply) if game.mode != NORMAL else 0
+    listed = _list_if_sparse(pool, work.spare[1]) if game.mode != NORMAL else 0
     best, best_column = 0, game.columns[rows[0]]
     work.counts[SCANS] += 1
     if listed:
-        best, best_column = _scan_listed(game, work, node, listed, total)
+        best, best_column = _scan_listed(game, work, ply, rows, work.spare[1, :listed])
         best *= scale
-    for place in range(0 if listed and enough else len(above)):
-        block, top = above[place] & BLOCK_MASK, above[place] >> BLOCK_BITS
-        column = block * LANES
+    known, ceilings = work.ceilings[ply - 1], work.ceilings[ply]
+    if serves(game, node):
+        _borrow_ceilings(game, work, node)
+        known = ceilings
+    for place in range(0 if listed and enough else len(known)):
+        number, top = known[place] & BLOCK_MASK, known[place] >> BLOCK_BITS
+        column = number * LANES
         if enough and (top < least or best >= enough):
             best = max(best, min(top, least - 1))
             break
-        if not pool[block]:
+        if not pool[number]:
             top = 0
         elif listed:
-            top = largest(where(mask_of(pool[block]), load(work.scores, (ply, column)))) * scale
+            top = largest(where(mask_of(pool[number]), load(work.scores, (ply, column)))) * scale
         elif top >= least:
-            ahead = (above[min(place + 1, len(above) - 1)] & BLOCK_MASK) * LANES
-            for index in range(node.size):
-                store(work.tile, (index, 0), load(game.matrix, (rows[index], column)))
-                prefetch(game.matrix, (rows[index], ahead))
+            ahead = (known[min(place + 1, len(known) - 1)] & BLOCK_MASK) * LANES
+            block = Block(game.matrix, rows, column, ahead)
             slack = total - (least if scale == 1 else least // scale)
-            scores = _score_tile(work, node.size, load(work.bonus, column), slack)
-            scores = where(mask_of(pool[block]), scores)
+            scores = score_block(block, work.tile, work.steps, load(work.bonus, column), slack)
+            scores = where(mask_of(pool[number]), scores)
+            work.counts[CELLS] += node.size * LANES
             top = largest(scores) * scale
             if not enough:
                 store(work.scores, (ply, column), scores)
             if top > best:
                 best_column = column + lowest_bit(bits_of(scores >= top // scale))
         best = max(best, top)
-        if enough:
-            least = max(least, best + 1)
-        else:
-            ceilings[place] = top << BLOCK_BITS | block
+        least = max(least, best + 1) if enough else least
+        ceilings[place] = top << BLOCK_BITS | number
+    if serves(game, node):
+        shelve(work, node)
     if not enough:
         sort_falling(ceilings, len(ceilings))
     for row in rows:

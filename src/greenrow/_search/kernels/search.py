@@ -7,21 +7,34 @@ only a lower bound. Once the stop flag is up, results mean nothing and none is s
 from greenrow._base.arrays import Ints
 from greenrow._base.jit import inlined, inner, kernel, widen
 from greenrow._base.lanes import shared_read
-from greenrow._search.kernels.bounds import by_scan, by_size, by_table, cost_by_score, score_needed
+from greenrow._base.reference import by_reference
+from greenrow._search.kernels.bounds import by_count, by_scan, by_table, cost_by_score, score_needed
+from greenrow._search.kernels.families import trap_within
 from greenrow._search.kernels.heap import pop_largest
 from greenrow._search.kernels.pool import narrow
-from greenrow._search.kernels.queue import fill_queue, unpack
-from greenrow._search.kernels.scan import BLOCK_BITS, scan
-from greenrow._search.kernels.split import bound_guess, enter, raise_to, split
+from greenrow._search.kernels.queue import drop_coarser, fill_queue, unpack
+from greenrow._search.kernels.scan import scan
+from greenrow._search.kernels.split import (
+    bound_guess,
+    child_of,
+    enter,
+    raise_to,
+    scan_groups,
+    split,
+)
 from greenrow._search.kernels.state import (
+    BLOCK_BITS,
     EVERY,
     EXACT,
     FIRST_FIT,
     GUESSED,
     INFINITE,
     NODES,
+    NORMAL,
     SCANNED,
+    SCANS,
     TOO_DEEP,
+    UNLIMITED,
     Game,
     Node,
     Work,
@@ -37,6 +50,19 @@ def try_guess(game: Game, work: Work, node: Node, guess: int, beta: int) -> int:
     """The cost of playing one guess and then playing best."""
     total, count = bound_guess(game, work, node, guess, beta)
     groups = work.groups[node.ply]
+    for number in range(count if total < beta else 0):
+        group = groups[number]
+        if group.state == GUESSED and group.size >= node.left:
+            trap = trap_within(
+                game, work, child_of(node, group.start, group.size, group.weight), FIRST_FIT
+            )
+            if trap.size:
+                enter(game, work, node, guess, group)
+                if search(game, work, trap, widen(INFINITE)) == INFINITE:
+                    total = INFINITE
+                    break
+    if total < beta and (node.breadth != FIRST_FIT or node.left <= 3):
+        total += scan_groups(game, work, node, guess, count, beta - total)
     # Raising a bound gets steeply dearer, so a first round asks each group for only its share
     # of the gap to beta, the smallest first. With no beta to reach, only a group that cannot be
     # solved can cut the work short, so the largest come first.
@@ -71,6 +97,7 @@ def choose(
     least = score_needed(node, beta, game.penalty)
     top, _ = scan(game, work, node, least - least // 2, 0)
     best, best_guess = INFINITE, -1
+    work.useless[node.ply] = 0
     # The best scorers go first and alone, as they often lower beta enough to spare the rest.
     queued, next_score = 0, top
     while tries and lower < beta and not shared_read(game.stop, 0):
@@ -87,8 +114,16 @@ def choose(
             least = top if score == top else min(score, score_needed(node, beta, game.penalty))
             queued, next_score = fill_queue(game, work, node, least, score), least - 1
             continue
-        tries -= 1
+        if work.useless[node.ply, guess >> 6] >> (guess & 63) & 1:
+            continue
+        tries, scans = tries - 1, work.counts[SCANS]
         cost = try_guess(game, work, node, guess, beta)
+        if (
+            tries < 0
+            and game.mode == NORMAL
+            and (work.counts[SCANS] > scans or top * 2 < node.size)
+        ):
+            drop_coarser(game, work, node, guess, score_needed(node, beta, game.penalty))
         best = min(best, cost)
         if cost < beta:
             beta, best_guess = cost, guess
@@ -100,9 +135,7 @@ def choose(
 @inner
 def bound_node(game: Game, work: Work, node: Node) -> tuple[int, int]:
     """All that is known of a node without trying its guesses."""
-    heaviest = game.weights[work.members[node.ply, node.start]]
-    ceiling = work.ceilings[node.ply - 1, 0] >> BLOCK_BITS
-    lower, state = by_size(node, heaviest, ceiling, game.penalty)
+    lower, state = by_count(game, work, node, work.ceilings[node.ply - 1, 0] >> BLOCK_BITS)
     cost = lower
     if state == GUESSED:
         cost, state = by_table(game, work, node)
@@ -120,11 +153,16 @@ def search(game: Game, work: Work, node: Node, beta: int) -> int:
     if node.ply + 1 >= len(work.members):
         game.stop[0] = TOO_DEEP
         return lower
+    trap = trap_within(game, work, node, FIRST_FIT)
+    if node.ply == 1 and trap.size and search(game, work, trap, widen(INFINITE)) == INFINITE:
+        return INFINITE
     tries = -1 if node.breadth == EVERY or node.breadth == FIRST_FIT else node.breadth
     cost = max(lower, choose(game, work, node, lower, beta, tries)[0])
     if not shared_read(game.stop, 0):
         exact = cost < beta or cost == INFINITE
-        remember(game.table, key_of(game, work, node), terms_of(node), node.size, cost, exact)
+        # FIRST_FIT fails only after trying every guess, so its failures hold at any breadth.
+        terms = terms_of(node) & (UNLIMITED if cost == INFINITE and tries < 0 else -1)
+        remember(game.table, key_of(game, work, node), terms, node.size, cost, exact)
     return cost
 
 
@@ -162,8 +200,11 @@ def record(game: Game, work: Work, node: Node, guess: int, paths: Ints) -> bool:
 
 
 @kernel
-def answer(game: Game, work: Work, node: Node, ask: int, guess: int, beta: int, paths: Ints) -> int:
+def answer(
+    shared: Game, own: Work, node: Node, ask: int, guess: int, beta: int, paths: Ints
+) -> int:
     """The one way in from Python, so that the search is compiled only once."""
+    game, work = by_reference(shared), by_reference(own)
     if ask == COST:
         return search(game, work, node, beta)
     if ask == SCORES:

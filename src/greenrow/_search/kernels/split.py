@@ -10,9 +10,10 @@ from greenrow._search.kernels.bounds import (
     by_size,
     by_table,
 )
+from greenrow._search.kernels.families import is_family
 from greenrow._search.kernels.pool import narrow
-from greenrow._search.kernels.scan import BLOCK_BITS
 from greenrow._search.kernels.state import (
+    BLOCK_BITS,
     EXACT,
     GUESSED,
     INFINITE,
@@ -78,7 +79,9 @@ def bound_by_sizes(game: Game, work: Work, node: Node, count: int) -> tuple[int,
     for number in range(count):
         start, size, weight = groups[number].start, groups[number].size, groups[number].weight
         heaviest = game.weights[work.members[node.ply + 1, start]]
-        cost, state = by_size(child_of(node, start, size, weight), heaviest, ceiling, game.penalty)
+        family = size > ceiling and is_family(game, work, node.ply + 1, start, size)
+        child = child_of(node, start, size, weight)
+        cost, state = by_size(child, heaviest, ceiling, game.penalty, family)
         total = min(INFINITE, total + cost)
         if state != EXACT:
             place = kept
@@ -103,7 +106,7 @@ def raise_to(group: Any, cost: int, state: int) -> int:
 
 @inner
 def bound_guess(game: Game, work: Work, node: Node, guess: int, beta: int) -> tuple[int, int]:
-    """Bound a guess's cost in stages, cheapest first, until it reaches beta or they run out.
+    """Bound a guess's cost without scanning, cheapest means first, until it reaches beta.
 
     Gives the bound, and how many groups are in groups[ply].
     """
@@ -124,9 +127,30 @@ def bound_guess(game: Game, work: Work, node: Node, guess: int, beta: int) -> tu
         if group.state == GUESSED and total < beta:
             cost, state = by_table(game, work, enter(game, work, node, guess, group))
             total += raise_to(group, cost, state)
-    for number in range(count):
-        group = groups[number]
-        if group.state == GUESSED and total < beta:
-            cost, state = by_scan(game, work, enter(game, work, node, guess, group))
-            total += raise_to(group, cost, state)
     return total, count
+
+
+@inner
+def scan_groups(game: Game, work: Work, node: Node, guess: int, count: int, gap: int) -> int:
+    """Scan groups until their bounds have risen by `gap` together. Gives the rise."""
+    groups, rise = work.groups[node.ply], 0
+    # A scan costs time in proportion to the size, and gains most for a group as heavy as the
+    # ceiling: heavier ones already have a fair bound from it. So work outwards from there.
+    ceiling = work.ceilings[node.ply, 0] >> BLOCK_BITS
+    above = 0
+    while above < count and groups[above].weight > ceiling:
+        above += 1
+    below = above
+    while rise < gap and (above or below < count):
+        if below == count or (
+            above and groups[above - 1].weight * groups[below].weight < ceiling * ceiling // 4
+        ):
+            above -= 1
+            group = groups[above]
+        else:
+            group = groups[below]
+            below += 1
+        if group.state == GUESSED:
+            cost, state = by_scan(game, work, enter(game, work, node, guess, group))
+            rise += raise_to(group, cost, state)
+    return rise

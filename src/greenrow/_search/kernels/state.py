@@ -10,6 +10,9 @@ INFINITE = 1 << 48  # The cost of a node that cannot be solved within its guesse
 UNLIMITED = 255  # As a number of guesses left; it never counts down.
 MAX_PLY = 254
 
+BLOCK_BITS = 16  # A ceiling is packed as score << BLOCK_BITS | block.
+BLOCK_MASK = (1 << BLOCK_BITS) - 1
+
 NORMAL, HARD, ULTRA = 0, 1, 2
 
 # A search's breadth: how many guesses it tries at a node, or one of these.
@@ -30,6 +33,7 @@ class Game(NamedTuple):
     weights: Ints  # [row]
     columns: Ints  # [row]: the column of the answer as a guess
     keys: Ints  # [row, 2]: random numbers whose sums identify a set of rows
+    families: Ints  # [row, 2]: its two largest trap families, or 0; see families.py
     ranks: Ints  # [column]: preference among equally promising guesses, lowest first
     letters: Ints  # [column, place]
     clues: Ints  # [kind, number, letter, block]: bit sets of columns, see pool.py
@@ -42,6 +46,16 @@ class Game(NamedTuple):
 GROUP = np.dtype([(name, np.int64) for name in ("start", "size", "weight", "cost", "state")])
 
 
+class Library(NamedTuple):
+    """Recently scanned sets, each on a shelf; see library.py."""
+
+    sets: Ints  # [shelf, :]: a bit for each row
+    ceilings: Ints  # [shelf, block]
+    tops: Ints  # [shelf]: the highest of its ceilings
+    recent: Ints  # [row, :]: a ring of the latest shelves that were given this row
+    turns: Ints  # [row]: how often that ring has turned
+
+
 class Work(NamedTuple):
     """One thread's scratch space. Ply 1 is the node that the driver asks about."""
 
@@ -50,16 +64,18 @@ class Work(NamedTuple):
     ceilings: Ints  # [ply, block]: (best score in a block, block), packed, highest first
     scores: Ints  # [ply, column]
     queue: Ints  # [ply, :]: a heap of the guesses still to try
+    useless: Ints  # [ply, block]: a bit for each guess shown no better than one already tried
     groups: Ints  # [ply, :] of GROUP: the unsettled groups of the guess being tried
     tile: Ints  # [row, lane]: the codes being scanned
-    bits: Ints  # [row, lane]
+    in_order: Ints  # [row]: 0, 1, 2 and so on
     steps: Ints  # [row]: the scanned rows' weights, scaled to 16 bits
     bonus: Ints  # [column]: the same by column, zero for other words
     spare: Ints  # [4, :]: short-lived lists and tallies; spare[0] is zero between uses
-    counts: Ints  # [NODES, SCANS, CELLS]
+    counts: Ints  # [NODES, SCANS, CELLS, SHELVED]
+    library: Library
 
 
-NODES, SCANS, CELLS = 0, 1, 2
+NODES, SCANS, CELLS, SHELVED = range(4)
 
 
 class Node(NamedTuple):

@@ -7,7 +7,7 @@ other two, so an entry torn by a race matches no key and is simply missed.
 
 import numpy as np
 
-from greenrow._base.jit import inner
+from greenrow._base.jit import inner, kernel
 from greenrow._base.lanes import shared_read
 from greenrow._search.kernels.state import (
     EVERY,
@@ -95,3 +95,15 @@ def remember(table: np.ndarray, key: Key, terms: int, size: int, cost: int, exac
     seal = mix(cost) ^ note
     table[victim, 0], table[victim, 1] = key[0] ^ seal, key[1] ^ seal
     table[victim, 2], table[victim, 3] = cost, note
+
+
+@kernel
+def rehash(old: np.ndarray, new: np.ndarray) -> None:
+    """Copy the entries into a larger table. Buckets only split, so each keeps its place in one."""
+    for entry in range(len(old)):
+        note = old[entry, 3]
+        if note:
+            key = old[entry, 0] ^ mix(old[entry, 2]) ^ note
+            place = key & (len(new) - BUCKET) | entry % BUCKET
+            for word in range(4):
+                new[place, word] = old[entry, word]

@@ -1,8 +1,12 @@
-"""Scoring 64 guesses at once against the answers copied into the tile.
+"""Scoring 64 guesses at once against a node's answers.
 
 A guess gains the weight of the heaviest answer in each group that it makes. Rows come heaviest
 first, so that is the weight of each row whose code has not appeared above it.
 """
+
+from typing import NamedTuple
+
+import numpy as np
 
 from greenrow._base.arrays import Ints
 from greenrow._base.jit import inner
@@ -15,16 +19,35 @@ from greenrow._base.lanes import (
     load,
     maximum,
     minimum,
+    prefetch,
     shorts_of,
+    smear,
     store,
     where,
 )
 
 ROWS_AT_ONCE = 4
+_PAIRS_UP_TO = 24  # Rows, for codes of one byte. Wider codes need more passes over the bits.
+
+
+class Block(NamedTuple):
+    """The codes to be scored: matrix[rows, column : column + 64]. The next block is at `ahead`."""
+
+    matrix: Ints
+    rows: Ints
+    column: int
+    ahead: int
 
 
 @inner
-def gain_by_pairs(tile: Ints, steps: Ints, size: int, score: Vector, slack: int) -> Vector:
+def _codes(block: Block, index: int) -> Vector:
+    row = np.uint32(block.rows[index])
+    prefetch(block.matrix, (row, block.ahead))
+    return load(block.matrix, (row, block.column))
+
+
+@inner
+def _gain_by_pairs(tile: Ints, steps: Ints, size: int, score: Vector, slack: int) -> Vector:
     """Compare each row with those above it: quadratic, but the fastest way for few rows.
 
     Once every lane has lost more than `slack`, the rows left are counted as gained unseen.
@@ -53,25 +76,69 @@ def gain_by_pairs(tile: Ints, steps: Ints, size: int, score: Vector, slack: int)
     return score
 
 
+Four = tuple[Vector, Vector, Vector, Vector]
+
+
 @inner
-def gain_by_bits(tile: Ints, bits: Ints, steps: Ints, size: int, score: Vector) -> Vector:
-    """Mark each code in a bit set for its lane, 32 codes to a pass: linear in the rows."""
-    highest = load(tile, (0, 0)) >> 3
-    for row in range(size):
-        codes = load(tile, (row, 0))
-        store(bits, (row, 0), bytes_of(1) << (bytes_of(codes) & 7))
-        store(tile, (row, 0), codes >> 3)
-        highest = maximum(highest, codes >> 3)
-    for first in range(0, largest(highest) + 1, 4):
-        a = b = c = d = bytes_of(0)
-        for row in range(size):
-            byte, bit = load(tile, (row, 0)), load(bits, (row, 0))
-            a |= where(byte == first, bit)
-            b |= where(byte == first + 1, bit)
-            c |= where(byte == first + 2, bit)
-            d |= where(byte == first + 3, bit)
+def _spread_by(two_bits: Vector, lanes: Vector) -> Four:
+    """The lanes dealt into four vectors, by the two highest bits of another."""
+    high, low = smear(two_bits), smear(two_bits << 1)
+    not_high, not_low = high ^ 255, low ^ 255
+    return (
+        lanes & not_high & not_low,
+        lanes & not_high & low,
+        lanes & high & not_low,
+        lanes & high & low,
+    )
+
+
+@inner
+def _mark(seen: Four, bits: Four, mask: Vector) -> Four:
+    return (
+        seen[0] | bits[0] & mask,
+        seen[1] | bits[1] & mask,
+        seen[2] | bits[2] & mask,
+        seen[3] | bits[3] & mask,
+    )
+
+
+@inner
+def _count(seen: Four) -> Vector:
+    return bit_count(seen[0]) + bit_count(seen[1]) + bit_count(seen[2]) + bit_count(seen[3])
+
+
+@inner
+def _gain_by_bits(block: Block, steps: Ints, score: Vector) -> Vector:
+    """Mark each code in a bit set for its lane: linear in the rows.
+
+    A pass covers 128 codes with 16 vectors, which AVX-512 keeps in registers.
+    """
+    page = pages = 0
+    while page <= pages:
+        a = b = c = d = (bytes_of(0), bytes_of(0), bytes_of(0), bytes_of(0))
+        highest = _codes(block, 0)
+        for index in range(len(block.rows)):
+            codes = _codes(block, index)
+            highest = maximum(highest, codes)
+            low = bytes_of(codes)
+            bit = where(codes >> 7 == page, bytes_of(1) << (low & 7))
+            bits, masks = _spread_by(low << 3, bit), _spread_by(low << 1, bytes_of(255))
+            a, b = _mark(a, bits, masks[0]), _mark(b, bits, masks[1])
+            c, d = _mark(c, bits, masks[2]), _mark(d, bits, masks[3])
             # Summed over the drops in weight, a code counts for the row that first showed it.
-            if steps[row] != steps[row + 1]:
-                found = bit_count(a) + bit_count(b) + bit_count(c) + bit_count(d)
-                score += shorts_of(found) * (steps[row] - steps[row + 1])
+            if steps[index] != steps[index + 1]:
+                found = _count(a) + _count(b) + _count(c) + _count(d)
+                score += shorts_of(found) * (steps[index] - steps[index + 1])
+        page, pages = page + 1, largest(highest) >> 7
     return score
+
+
+@inner
+def score_block(block: Block, tile: Ints, steps: Ints, bonus: Vector, slack: int) -> Vector:
+    """The bonus plus the gain of each guess; perhaps too high if all lose more than `slack`."""
+    size = len(block.rows)
+    if size > _PAIRS_UP_TO * tile.itemsize**3:
+        return _gain_by_bits(block, steps, bonus)
+    for index in range(size):
+        store(tile, (index, 0), _codes(block, index))
+    return _gain_by_pairs(tile, steps, size, bonus, slack)
