@@ -125,7 +125,7 @@ class Boards:
             typed = ["" if board.solved else next(given) for board in self.positions]
         if len(typed) != count:
             raise InputError(
-                f"{word!r} has colours for {len(typed)} boards, but the game has {count}. "
+                f"{word!r} has colours for {len(typed)} of {count} boards. "
                 "Put commas between boards, and leave a solved board's field empty."
             )
         fields = []

@@ -1,0 +1,196 @@
+"""Several boards: the notation, the modes, and the planner against brute force."""
+
+import functools
+import itertools
+import math
+import random
+
+import pytest
+from oracle import random_position
+
+from greenrow import (
+    Boards,
+    Budget,
+    IllegalGuessError,
+    InputError,
+    Lexicon,
+    hint_boards,
+    simulate_boards,
+)
+from greenrow._coach.game import colours_against
+from greenrow._search.referee import objection, score
+
+HISTORY = "crane=BBGBG,BBBBB slate=GGGGG,YBBYB"
+
+
+def test_undo_changes_every_board(cases):
+    case = cases["multiboard-undo"]
+    rows = zip(*case["input"]["boards"], strict=True)
+    boards = Boards([(a[0], f"{a[1]},{b[1]}") for a, b in rows], words="original")
+    counts = [[len(p.candidates) for p in b.positions] for b in (boards, boards.undo())]
+    assert counts == [case["expected"]["counts_before"], case["expected"]["counts_after"]]
+    assert [p.solved for p in boards.undo().positions] == case["expected"]["solved_after"]
+
+
+@pytest.mark.parametrize(
+    "row", ["moist=,bbbgg", "MOIST ,⬛⬛⬛🟩🟩", "moist=ggggg,00022", "moist=bbbgg"]
+)
+def test_a_solved_board_has_an_empty_field(row):
+    boards = Boards(f"{HISTORY} {row}")
+    assert str(boards) == f"{HISTORY} moist=,BBBGG"
+    assert Boards(str(boards)) == boards
+    assert boards.guesses_left == 4
+
+
+@pytest.mark.parametrize(
+    ("history", "message"),
+    [
+        ("crane=bbbbb,", "no colours for board 2"),
+        ("crane=bbbbb,bbbbb slate=bbbbb", "colours for 1 of 2"),
+        (f"{HISTORY} moist=bbbbb,bbbbb", "Board 1 is solved"),
+        ("crane=" + ",".join(["bbbbb"] * 33), "1 to 32 boards"),
+        ("crane=ggggg,ggggg slate=,", "after the game was won"),
+    ],
+)
+def test_bad_rows_are_explained(history, message):
+    with pytest.raises(InputError, match=message):
+        Boards(history)
+
+
+def test_each_game_has_its_own_limit():
+    limits = {n: Boards(boards=n).guesses_left for n in (1, 2, 4, 8, 16, 32)}
+    assert limits == {1: 6, 2: 7, 4: 9, 8: 13, 16: 21, 32: 37}
+
+
+def test_hard_mode_asks_for_one_unsolved_board():
+    boards = Boards("crane=gbbbb,bbbbg", mode="hard")
+    assert {"cloud", "title"} <= set(boards.legal_guesses)
+    assert "moist" not in boards.legal_guesses
+    with pytest.raises(IllegalGuessError, match="green 'c'"):
+        boards.play("moist", "bbbbb,bbbbb")
+    with pytest.raises(IllegalGuessError, match="Board 2"):
+        boards.play("cloud", "ggggg,bbbbb").play("climb", ",bbbbb")
+
+
+def random_boards(seed):
+    """Two or three small boards, sometimes with a row played."""
+    rng, start = random.Random(seed), random_position(seed, answers=7, guesses=4)
+    count = rng.choice([2, 2, 3])
+    lexicon = start.lexicon
+    weights = {word: lexicon.weight(word) % 7 + 1 for word in lexicon.answers[: 10 - 2 * count]}
+    boards = Boards(
+        boards=count,
+        words=Lexicon(weights, lexicon.guesses),
+        mode=start.rules.mode if seed % 2 else "normal",
+        max_guesses=rng.choice([0, count, count + 1, count + 2, count + 3]),
+    )
+    if rng.random() < 0.5:
+        word, secrets = rng.choice(lexicon.guesses), rng.choices(list(weights), k=count)
+        boards = boards.play(word, colours_against(boards, word, secrets))
+    return boards
+
+
+def brute_force(boards):
+    """For each guess, the least chance of a loss and then the least mean, over joint outcomes."""
+    lexicon, mode, colours = boards.lexicon, boards.rules.mode, functools.cache(score)
+
+    def figures(state, left, guess):
+        outcomes = []
+        for answers, pool in state:
+            groups, total = {}, sum(map(lexicon.weight, answers))
+            for answer in answers:
+                groups.setdefault(colours(guess, answer), []).append(answer)
+            outcomes.append([])
+            for seen, group in groups.items():
+                legal = tuple(w for w in pool if not objection(mode, guess, seen, w))
+                board = None if group == [guess] else (tuple(group), legal)
+                outcomes[-1].append((sum(map(lexicon.weight, group)) / total, board))
+        if all(len(each) == 1 and each[0][1] for each in outcomes):
+            return math.inf, math.inf
+        lost, mean = 0, 1
+        for outcome in itertools.product(*outcomes):
+            chance = math.prod(chance for chance, _ in outcome)
+            after = best(tuple(sorted(b for _, b in outcome if b)), max(-1, left - 1))
+            lost, mean = lost + chance * after[0], mean + chance * after[1]
+        return lost, mean
+
+    @functools.cache
+    def best(state, left):
+        if not state:
+            return left < 0, 0
+        options = (figures(state, left, g) for g in {w for _, pool in state for w in pool})
+        return min(options, key=lambda pair: (round(pair[0], 9), pair[1]))
+
+    state = tuple((p.candidates, boards._strict(p).legal_guesses) for p in boards._open)
+    left = math.inf if boards.guesses_left is None else boards.guesses_left
+    return {guess: figures(state, left, guess) for guess in boards.legal_guesses}
+
+
+def test_endgames_match_brute_force():
+    proofs = 0
+    for seed in range(160):
+        boards = random_boards(seed)
+        if boards.solved:
+            continue
+        truth, suggestions = brute_force(boards), hint_boards(boards, top=3).suggestions
+        ranked = sorted(truth.values(), key=lambda pair: (round(pair[0], 9), pair[1]))
+        assert suggestions, seed
+        for rank, found in enumerate(suggestions):
+            assert found.word in truth, seed
+            assert found.proven or boards.rules.mode != "normal", seed
+            if found.proven:
+                proofs += 1
+                assert (1 - found.chance, found.mean) == pytest.approx(truth[found.word]), seed
+                assert truth[found.word] == pytest.approx(ranked[rank]), seed
+            if found.chance == 1 and boards.guesses_left is not None:
+                assert found.worst <= boards.guesses_left, seed
+    assert proofs > 250
+
+
+def test_a_certain_word_is_played_at_once():
+    hint = hint_boards(Boards("crane=bbbbb,ggggb", words="original", exclude="crank"))
+    assert [c.word for c in hint.candidates if c.board == 2] == []
+    assert hint.boards[1].others
+    hint = hint_boards(Boards("crane=bbbbb,ggggb", words="original"))
+    assert [s.word for s in hint.suggestions] == ["crank"]
+
+
+def test_a_slip_names_its_board_and_its_repair():
+    hint = hint_boards(Boards("salet=bbbbb,BBYYY title=bbbbb,BYYYG", words="original"))
+    assert hint.faults[0].text.startswith("Board 2: No word could produce row 2")
+    first = hint.repairs[0]
+    assert (first.board, first.row, first.colours, first.candidates) == (2, 2, "YYBYG", ("elite",))
+    assert not hint.suggestions
+
+
+def test_long_words_and_many_boards():
+    rng = random.Random(1)
+    lexicon = Lexicon(["".join(rng.choices("abcd", k=14)) for _ in range(90)])
+    result = simulate_boards(Boards(boards=32, words=lexicon), games=2)
+    assert 32 <= result.mean <= 34
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard", "ultra"])
+def test_simulated_games_are_legal_and_repeatable(mode):
+    start = Boards(boards=3, words="original", mode=mode, max_guesses=5)
+    one, two = (
+        simulate_boards(start, games=12, first="salet", seed=5, budget=Budget(threads=threads))
+        for threads in (1, 2)
+    )
+    assert one.records() == two.records()
+    for record in one.records():
+        boards = start
+        for word in record["played"].split():
+            boards = boards.play(word, colours_against(boards, word, record["secrets"].split(",")))
+        assert boards.solved
+        assert (record["secrets"] in one.lost) == (len(boards.history) > 5)
+    assert one.lost
+    assert one.total == sum(turns * games for turns, games in one.histogram.items())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("count", "target"), [(2, 4.70), (4, 6.85), (8, 10.75)])
+def test_two_thousand_games(count, target):
+    result = simulate_boards(Boards(boards=count, words="original"), games=2000)
+    assert not result.lost
+    assert result.mean <= target
