@@ -4,10 +4,10 @@ import copy
 from dataclasses import dataclass, replace
 
 from greenrow._base.budget import Budget, Run
-from greenrow._base.errors import InputError, NoAnswerError
+from greenrow._base.errors import NoAnswerError
 from greenrow._base.results import Record, Result, to_plain
 from greenrow._coach.advice import Suggestion
-from greenrow._coach.hint import MAX_TOP, Candidate
+from greenrow._coach.hint import Candidate, check_top
 from greenrow._coach.nudge import Nudge, nudge
 from greenrow._coach.outlook import familiar_first, other_ids, planned, spoken
 from greenrow._coach.repairs import Note, Repair, find_faults, find_repairs
@@ -81,11 +81,6 @@ def planned_boards(boards: Boards) -> Boards:
     widened = copy.copy(boards)
     widened.positions = tuple(map(planned, boards.positions))
     return widened
-
-
-def check_top(top: int) -> None:
-    if not 1 <= top <= MAX_TOP:
-        raise InputError(f"A hint suggests from 1 to {MAX_TOP} guesses, not {top}.")
 
 
 def hint_boards(boards: Boards, *, top: int = 5, budget: Budget | None = None) -> BoardsHint:

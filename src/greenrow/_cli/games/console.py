@@ -11,8 +11,8 @@ from rich.text import Text
 from greenrow._base.budget import Budget
 from greenrow._base.errors import GreenrowError
 from greenrow._cli.options import BudgetOptions
-from greenrow._coach.boards_hint import check_top, hint_boards, nudge_boards
-from greenrow._coach.hint import HINT_SECONDS, hint
+from greenrow._coach.boards_hint import hint_boards, nudge_boards
+from greenrow._coach.hint import HINT_SECONDS, check_top, hint
 from greenrow._coach.nudge import nudge
 from greenrow._coach.review import Review, review
 from greenrow._game.boards import Boards
