@@ -183,16 +183,16 @@ class _Search:
     def _within(self, rows: Ints, pool: Ints, depth: int, breadth: int | None) -> Line | None:
         """A win within `depth` guesses, at least 2, from two or more candidates."""
         self.nodes += 1
-        if depth == 2 and rows[-1] < self.secrets:
-            guess = _first_splitter(self.labels, rows, pool, np.full(len(self.codes), -1))
-            if guess < 0:
-                return None
-            kept = rows[self.generosity[self.labels[rows, guess]].argmin()]
-            return [guess, int(self.own[kept])]
-        replies = self._replies(rows, pool)
         if depth == 2:
-            replies = replies[replies[:, 2] <= 1 + np.count_nonzero(rows >= self.secrets)]
-        for reply in replies[:breadth]:
+            # The group kept must hold one secret, so none may be larger than one plus the slurs.
+            secrets = rows[rows < self.secrets]
+            fit, tally = np.empty_like(pool), np.zeros(len(self.codes), np.int64)
+            most = 1 + len(rows) - len(secrets)
+            pool = fit[: _fill_splitters(self.labels, secrets, pool, most, tally, fit)]
+            if not len(pool):
+                return None
+        replies = self._replies(rows, pool)
+        for reply in replies[: None if depth == 2 else breadth]:
             if self.run.stop_flag[0]:
                 break
             if line := self._through(rows, pool, reply, depth, breadth):
@@ -237,13 +237,18 @@ def _fill_replies(
 
 
 @kernel
-def _first_splitter(labels: Ints, rows: Ints, pool: Ints, seen_by: Ints) -> int:
-    """The first guess that gives each row a label of its own, or -1."""
+def _fill_splitters(labels: Ints, rows: Ints, pool: Ints, most: int, tally: Ints, fit: Ints) -> int:
+    """List the guesses that leave no group larger than `most`, and count them."""
+    count = 0
     for guess in pool:
+        # Each guess counts from a higher floor than the last, so the tally needs no clearing.
+        floor = (guess + 1) * (most + 1)
         for row in rows:
-            if seen_by[labels[row, guess]] == guess:
+            label = labels[row, guess]
+            tally[label] = max(tally[label], floor) + 1
+            if tally[label] > floor + most:
                 break
-            seen_by[labels[row, guess]] = guess
         else:
-            return int(guess)
-    return -1
+            fit[count] = guess
+            count += 1
+    return count
