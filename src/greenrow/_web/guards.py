@@ -1,0 +1,98 @@
+"""What every request must pass: its Host, its Origin and its size."""
+
+import ipaddress
+import json
+from collections.abc import Iterable
+
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+MAX_REQUEST_BYTES = 256 << 10
+MAX_UPLOAD_BYTES = 16 << 20
+UPLOAD_PATH = "/api/v1/lists"
+
+_POLICY = (
+    "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "object-src 'none'"
+)
+_REPLY_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"cache-control", b"no-cache"),
+]
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def _name_of(host: str) -> str:
+    """A Host header without its port."""
+    name, colon, port = host.rpartition(":")
+    return (name if colon and port.isdecimal() else host).removeprefix("[").removesuffix("]")
+
+
+class Guards:
+    """Keeps other sites' pages out, and caps what is read of a request.
+
+    A site can point its own name at this machine, so the Host must be a name of ours. A site can
+    also send requests across, so an Origin, if there is one, must be that very Host.
+    """
+
+    def __init__(self, app: ASGIApp, names: Iterable[str] = ()) -> None:
+        self._app = app
+        self._names = {"localhost", "127.0.0.1", "::1", *(name.lower() for name in names)}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        room = MAX_UPLOAD_BYTES if scope["path"] == UPLOAD_PATH else MAX_REQUEST_BYTES
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *_REPLY_HEADERS]
+            await send(message)
+
+        left = room
+
+        # A chunked request declares no length, so what arrives is counted as well.
+        async def receive_counted() -> Message:
+            nonlocal left
+            message = await receive()
+            left -= len(message.get("body", b""))
+            if left < 0:
+                raise _too_large(room)
+            return message
+
+        if refusal := self._refusal(scope, room):
+            return await _refuse(refusal, send_with_headers)
+        return await self._app(scope, receive_counted, send_with_headers)
+
+    def _refusal(self, scope: Scope, room: int) -> HTTPException | None:
+        headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
+        host = headers.get(b"host", "")
+        # The address on which the request came in is ours, whatever the machine's interfaces.
+        if (name := _name_of(host)) not in self._names and name != (scope["server"] or [None])[0]:
+            return HTTPException(403, "This server does not answer to that host name.")
+        foreign = headers.get(b"origin", f"http://{host}") != f"http://{host}"
+        # A link from elsewhere may open a page, but may not reach the API.
+        linked = headers.get(b"sec-fetch-site") in ("cross-site", "same-site")
+        if foreign or (linked and scope["path"].startswith("/api/")):
+            return HTTPException(403, "Requests from other sites are refused.")
+        length = headers.get(b"content-length", "0")
+        return _too_large(room) if not length.isdecimal() or int(length) > room else None
+
+
+def _too_large(room: int) -> HTTPException:
+    size = f"{room >> 20} MB" if room >> 20 else f"{room >> 10} KB"
+    return HTTPException(413, f"The request is larger than the limit of {size}.")
+
+
+async def _refuse(refusal: HTTPException, send: Send) -> None:
+    body = json.dumps({"error": refusal.detail}).encode()
+    headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
+    await send({"type": "http.response.start", "status": refusal.status_code, "headers": headers})
+    await send({"type": "http.response.body", "body": body})

@@ -1,0 +1,111 @@
+"""The server itself: its status, its lists and its searches."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from fastapi import APIRouter, Request
+from pydantic import Base64Bytes
+
+import greenrow
+from greenrow._game.built_in import LENGTHS
+from greenrow._game.lexicon import Lexicon
+from greenrow._game.lists import lexicon_from_bytes
+from greenrow._web.bodies import Body, Word
+from greenrow._web.jobs import JobStatus
+from greenrow._web.state import OWN_PREFIX, state_of
+
+router = APIRouter(tags=["Server"])
+
+
+@dataclass(frozen=True)
+class Status:
+    """Searches wait until the server is `ready`. `lists` has each built-in list's lengths."""
+
+    version: str
+    ready: bool
+    lists: dict[str, list[int]]
+
+
+@dataclass(frozen=True)
+class WordList:
+    """A list in brief. `words` is its name in requests, and `notes` tell how files were read."""
+
+    words: str
+    length: int
+    alphabet: tuple[str, ...]
+    language: str | None
+    answers: int
+    guesses: int
+    weighted: bool
+    notes: tuple[str, ...]
+
+
+class UploadBody(Body):
+    answers: Base64Bytes
+    """The content of a file of answers, in Base64."""
+    guesses: Base64Bytes | None = None
+    """The same for further allowed guesses."""
+    words: Word | None = None
+    """A built-in list whose guesses are allowed too."""
+    length: int | None = None
+    language: Word | None = None
+    encoding: Word | None = None
+    fold_accents: bool = False
+    column: Word | None = None
+    """A table's column of words, by name or number."""
+    weights: Word | None = None
+    """A table's column of weights, by name or number, or `none`."""
+    header: bool | None = None
+    """Whether the first row is a header, where that is not plain."""
+    decimal: Literal["point", "comma"] | None = None
+    keep_names: bool = False
+    """Keep a dictionary's capitalised words."""
+
+
+def _brief(name: str, lexicon: Lexicon) -> WordList:
+    return WordList(
+        words=name,
+        length=lexicon.length,
+        alphabet=lexicon._alphabet,
+        language=lexicon._spelling.language,
+        answers=len(lexicon.answers),
+        guesses=len(lexicon.guesses),
+        weighted=lexicon.weighted,
+        notes=tuple(lexicon._notes),
+    )
+
+
+@router.get("/status")
+async def status(request: Request) -> Status:
+    """The version, the built-in lists, and whether the search is ready."""
+    lists = {name: list(lengths) for name, lengths in LENGTHS.items()}
+    return Status(greenrow.__version__, state_of(request).jobs.ready, lists)
+
+
+@router.get("/lists/{words}")
+def word_list(request: Request, words: str, length: int | None = None) -> WordList:
+    """The size and alphabet of a list."""
+    return _brief(words, state_of(request).lexicon(words, length))
+
+
+@router.post("/lists")
+def upload_list(request: Request, body: UploadBody) -> WordList:
+    """Read an own list, and hold it until the server stops. The same list gets the same name."""
+    lexicon = lexicon_from_bytes(**dict(body))
+    spelling = lexicon._spelling
+    name = (
+        f"{OWN_PREFIX}{lexicon.digest[:16]}{spelling.language or ''}{'f' * spelling.fold_accents}"
+    )
+    return _brief(state_of(request).lists.add(lexicon, name), lexicon)
+
+
+@router.get("/jobs/{job}")
+async def watch_job(request: Request, job: str) -> JobStatus:
+    """The progress of the search whose request gave this `job` name."""
+    return state_of(request).jobs.status(job)
+
+
+@router.delete("/jobs/{job}", status_code=204)
+async def cancel_job(request: Request, job: str) -> None:
+    """Stop a search. Its own request then gets the best result so far."""
+    state_of(request).jobs.cancel(job)

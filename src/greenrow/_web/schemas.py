@@ -1,0 +1,35 @@
+"""Types for the API's reference, derived from the results so that the two cannot drift apart."""
+
+import functools
+import inspect
+import operator
+import types
+import typing
+from dataclasses import fields, is_dataclass
+from typing import Any
+
+from pydantic import ConfigDict, create_model
+
+
+@functools.cache
+def json_type(kind: Any, *, also: tuple[str, ...] = ()) -> Any:
+    """The type of what `to_dict` makes of `kind`. `also` names hidden fields that it adds."""
+    origin, arguments = typing.get_origin(kind), typing.get_args(kind)
+    if origin in (types.UnionType, typing.Union):
+        return functools.reduce(operator.or_, map(json_type, arguments))
+    if origin in (tuple, list):
+        return types.GenericAlias(list, json_type(arguments[0]))
+    if origin is dict:
+        return types.GenericAlias(dict, (str, json_type(arguments[1])))
+    defaults: dict[str, Any]
+    if isinstance(kind, type) and is_dataclass(kind):
+        defaults = {field.name: ... for field in fields(kind) if field.repr or field.name in also}
+    elif hasattr(kind, "_fields"):
+        defaults = {name: kind._field_defaults.get(name, ...) for name in kind._fields}
+    else:
+        return kind
+    hints = typing.get_type_hints(kind)
+    shape: dict[str, Any] = {name: (json_type(hints[name]), d) for name, d in defaults.items()}
+    return create_model(
+        kind.__name__, __doc__=inspect.getdoc(kind), __config__=ConfigDict(extra="forbid"), **shape
+    )

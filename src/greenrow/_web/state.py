@@ -1,0 +1,75 @@
+"""The state of one server, which routes reach through their request."""
+
+from collections.abc import Callable
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from greenrow._base.budget import Budget
+from greenrow._base.results import Result
+from greenrow._coach.game import Game
+from greenrow._coach.speedrun import Speedrun
+from greenrow._game.boards import Boards
+from greenrow._game.lexicon import Lexicon
+from greenrow._game.lists import load_lexicon
+from greenrow._game.position import Position
+from greenrow._web.bodies import BoardsBody, GameBody, PositionBody, SearchBody
+from greenrow._web.jobs import Jobs, Lane
+from greenrow._web.shelf import Shelf
+
+OWN_PREFIX = "own-"
+MAX_GAMES = 1000
+MAX_OWN_LISTS = 8
+
+
+class State:
+    """Uploaded lists, games and runs in play, and searches under way."""
+
+    def __init__(self) -> None:
+        self.jobs = Jobs()
+        self.lists: Shelf[Lexicon] = Shelf(
+            MAX_OWN_LISTS,
+            "The server no longer holds that list. Upload it again, and its links will work again.",
+        )
+        self.games: Shelf[Game] = Shelf(MAX_GAMES, "That game is gone. Start a new one.")
+        self.runs: Shelf[Speedrun] = Shelf(MAX_GAMES, "That run is gone. Start a new one.")
+
+    def lexicon(self, words: str, length: int | None) -> Lexicon:
+        """An uploaded list or a built-in one. Neither name is ever taken as a path."""
+        if words.startswith(OWN_PREFIX):
+            return self.lists[words]
+        return load_lexicon(words, length=length)
+
+    def boards(self, body: GameBody, count: int | None = 1) -> Boards:
+        """The game that a request describes, with its history if it has one."""
+        return Boards(
+            body.history if isinstance(body, PositionBody) else "",
+            boards=body.boards if isinstance(body, BoardsBody) else count,
+            words=self.lexicon(body.words, body.length),
+            mode=body.mode,
+            max_guesses=body.max_guesses,
+            answers_only=body.answers_only,
+            exclude=body.exclude,
+        )
+
+    def position(self, body: GameBody) -> Position:
+        return self.boards(body).positions[0]
+
+
+def state_of(request: Request) -> State:
+    state: State = request.app.state.greenrow
+    return state
+
+
+async def search(
+    request: Request, body: SearchBody, work: Callable[[Budget], object], lane: Lane = "search"
+) -> Response:
+    """Run `work` as the job that the request names, and reply with the command line's JSON."""
+
+    # A reply can run to megabytes, so it too is made off the event loop.
+    def reply(budget: Budget) -> Response:
+        found = work(budget)
+        return JSONResponse(found.to_dict() if isinstance(found, Result) else found)
+
+    jobs = state_of(request).jobs
+    return await jobs.run(request, reply, name=body.job, time_limit=body.time_limit, lane=lane)
