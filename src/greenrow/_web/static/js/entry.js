@@ -1,0 +1,36 @@
+// The word that is being typed.
+
+import { lettersOf } from "./format.js";
+
+export class Entry {
+  text = "";
+  /** A refused word stays, to be mended with Backspace. Typing on starts a new one instead. */
+  refused = false;
+
+  constructor(length) {
+    this.length = length;
+  }
+
+  get letters() {
+    return lettersOf(this.text);
+  }
+
+  get full() {
+    return this.letters.length === this.length;
+  }
+
+  /** Apply Backspace or a letter, and say whether that changed the word. */
+  type(key) {
+    const before = this.text;
+    if (key === "Backspace") this.text = this.letters.slice(0, -1).join("");
+    else if (lettersOf(this.text + key).length <= this.length) this.text += key;
+    else if (this.refused) this.text = key;
+    this.refused = false;
+    return this.text !== before;
+  }
+
+  clear() {
+    this.text = "";
+    this.refused = false;
+  }
+}

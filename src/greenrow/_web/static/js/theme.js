@@ -1,0 +1,20 @@
+// A plain script, so that the theme is set before the first paint.
+{
+  const matches = (query) => matchMedia(query).matches;
+  const chosen = () => localStorage.getItem("theme") ?? "";
+  const apply = () => {
+    const system = matches("(prefers-color-scheme: dark)") ? "dark" : "light";
+    document.documentElement.dataset.theme =
+      chosen() || (matches("(prefers-contrast: more)") ? "contrast" : system);
+  };
+  apply();
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", apply);
+  addEventListener("DOMContentLoaded", () => {
+    const select = document.getElementById("theme");
+    select.value = chosen();
+    select.addEventListener("change", () => {
+      localStorage.setItem("theme", select.value);
+      apply();
+    });
+  });
+}
