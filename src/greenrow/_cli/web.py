@@ -1,5 +1,120 @@
-"""Commands: web."""
+"""The `serve` and `speedrun` commands."""
 
+import logging
+import sys
 from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Annotated, Any
 
-COMMANDS: list[Callable[..., None]] = []
+from typer import Argument
+
+from greenrow._base.errors import InputError
+from greenrow._cli.options import OptionGroup, OutputOptions, option, switch
+
+if TYPE_CHECKING:
+    from greenrow._coach.speedrun_category import Category
+
+
+def serve(
+    *,
+    port: Annotated[int, option("--port", "N", "Port, 8765 by default; 0 is any free one.")] = 8765,
+    host: Annotated[
+        str, option("--host", "ADDRESS", "Address to listen on; this computer alone by default.")
+    ] = "127.0.0.1",
+    no_browser: Annotated[bool, switch("--no-browser", "Do not open the browser.")] = False,
+) -> None:
+    """The web app: assistant, review, explorer and games."""
+    from greenrow._web.server import open_browser, serve
+
+    def announce(url: str) -> None:
+        print(f"greenrow is at {url} (Ctrl-C stops it)", flush=True)
+        if sys.stdout.isatty() and not no_browser:
+            open_browser(url)
+
+    serve(host, port, announce)
+
+
+@dataclass(frozen=True)
+class CategoryOptions(OptionGroup):
+    words: Annotated[str | None, option("--words", "NAME", "english (default) or nyt.")] = None
+    length: Annotated[int | None, option("--length", "N", "4 to 11 letters; 5 by default.")] = None
+    mode: Annotated[str | None, option("--mode", "MODE", "normal (default), hard or ultra.")] = None
+    count: Annotated[int | None, option("--count", "N", "Words to solve; 10 by default.")] = None
+    first: Annotated[
+        str, option("--first", "W[,W...]", "Up to five opening words, entered for you.")
+    ] = ""
+    auto_enter: Annotated[bool, switch("--auto-enter", "Enter each word once it is full.")] = False
+    delay: Annotated[float | None, option("--delay", "SECONDS", "Wait after each guess.")] = None
+    penalty: Annotated[
+        float | None, option("--penalty", "SECONDS", "Time added for each wrong guess.")
+    ] = None
+    blind: Annotated[bool, switch("--blind", "Letters vanish once guessed.")] = False
+    hide_keyboard: Annotated[bool, switch("--hide-keyboard", "Show no keyboard.")] = False
+
+    def category(self, code: str | None) -> "Category":
+        """The code's category, changed by whichever options were given."""
+        from greenrow._coach.speedrun_category import Category
+        from greenrow._game.position import as_words
+
+        base = Category.parse(code) if code else Category()
+        given: dict[str, Any] = {
+            name: value
+            for name, value in vars(self).items()
+            if name not in ("words", "first") and value is not None and value is not False
+        }
+        if self.mode:
+            given["mode"] = self.mode.lower()
+        if self.first and not base.auto_guesses:
+            given["auto_guesses"] = len(as_words(self.first))
+        if self.words == "nyt" and self.length in (None, 5):
+            given["length"] = None
+        elif self.words == "english":
+            given.setdefault("length", base.length or 5)
+        elif self.words:
+            raise InputError(
+                "Category codes name two lists: english, of 4 to 11 letters, and nyt, of 5. "
+                "For any other, use greenrow play."
+            )
+        return replace(base, **given)
+
+
+def speedrun(
+    *,
+    code: Annotated[
+        str | None,
+        Argument(metavar="[CODE]", help="A category, such as v01-N5x10.", show_default=False),
+    ] = None,
+    settings: CategoryOptions,
+    seed: Annotated[
+        int | None, option("--seed", "N", "The same seed gives the same words.")
+    ] = None,
+    output: OutputOptions,
+) -> None:
+    """Solve words against the clock. Options change the code's category."""
+    from greenrow._coach.speedrun import Speedrun
+    from greenrow._store.runs import best_run, save_run
+    from greenrow._views.keys import ENTER, ESCAPE, keyboard
+    from greenrow._views.speedrun import Screen, show_result, show_start
+
+    category = settings.category(code)
+    best = best_run(category)
+    # A run that is thrown away finds bad opening words before the player is told to get ready.
+    Speedrun(category, first=settings.first, seed=seed)
+    show_start(category, best, waiting=sys.stdin.isatty())
+    with keyboard() as keys:
+        if sys.stdin.isatty() and next((k for k in keys if k in (ENTER, ESCAPE)), ESCAPE) != ENTER:
+            return
+        run = Speedrun(category, first=settings.first, seed=seed, best=best)
+        Screen(run).play(keys)
+    if (result := run.result) is None:
+        logging.getLogger("greenrow").info(
+            "Stopped at %d of %d words. Only finished runs are saved.", run.solved, category.count
+        )
+        raise SystemExit(1)
+    try:
+        save_run(result)
+    finally:
+        output.emit(result, lambda: show_result(result, best))
+
+
+COMMANDS: list[Callable[..., None]] = [speedrun, serve]
