@@ -12,6 +12,7 @@ from greenrow._base.errors import InputError
 from greenrow._cli.options import OptionGroup, OutputOptions, option, switch
 
 if TYPE_CHECKING:
+    from greenrow._coach.speedrun import RunResult
     from greenrow._coach.speedrun_category import Category
 
 
@@ -112,9 +113,24 @@ def speedrun(
         )
         raise SystemExit(1)
     try:
-        save_run(result)
-    finally:
-        output.emit(result, lambda: show_result(result, best))
+        record = save_run(result)
+    except InputError:
+        # The run is shown even if it cannot be kept.
+        output.emit(result, lambda: show_result(result, None, saved=False))
+        raise
+    output.emit(result, lambda: show_result(result, None if record else best_run(category)))
+    if sys.stdin.isatty() and sys.stdout.isatty() and not (output.json or output.csv):
+        _offer_reviews(category, result)
+
+
+def _offer_reviews(category: "Category", result: "RunResult") -> None:
+    from greenrow._coach.review import read_game, review
+    from greenrow._views.review import show_review
+    from greenrow._views.speedrun import words_to_review
+
+    for split in words_to_review(result):
+        played, answer = read_game(category._start(), split.guesses, split.answer)
+        show_review(played, review(played, answer=answer))
 
 
 COMMANDS: list[Callable[..., None]] = [speedrun, serve]

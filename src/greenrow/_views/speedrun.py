@@ -10,10 +10,9 @@ from rich.text import Text
 from greenrow._base.errors import IllegalGuessError
 from greenrow._coach.speedrun import RunResult, Speedrun, Split
 from greenrow._coach.speedrun_category import Category
+from greenrow._views.game import keyboard
 from greenrow._views.keys import BACKSPACE, ENTER, ESCAPE
-from greenrow._views.terminal import TILE_FRAMES, TILE_STYLES, capital, console, show, table, tiles
-
-_QWERTY = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+from greenrow._views.terminal import capital, console, show, table, tiles
 
 
 def clock_text(seconds: float) -> str:
@@ -48,6 +47,7 @@ class Screen:
             transient=True,
         ) as live:
             self._moved(tuple(self._run.splits))
+            time.sleep(self._run.wait)
             while not self._run.over and (key := next(keys, ESCAPE)) != ESCAPE:
                 self._press(key)
                 live.refresh()
@@ -101,37 +101,49 @@ class Screen:
     def _draw(self) -> RenderableType:
         run, rows = self._run, self._rows()
         rows.append(Text("".join(f" {capital(c)} " for c in self._typed.ljust(self._length, "_"))))
-        rows += [Text()] * (run.game.boards.rules.max_guesses - len(rows))
+        empty = Text(" _ " * self._length, "dim")
+        rows += [empty] * (run.game.boards.rules.max_guesses - len(rows))
         heading = Text(f"{clock_text(run.seconds)}   {run.solved}/{run.category.count}", "bold")
-        keyboard = [] if run.category.hide_keyboard else _keyboard(run.game.keyboard()[0])
-        return Group(Text(), heading, *rows, self._message, *keyboard)
+        alphabet, known = run.game.boards.lexicon._alphabet, run.game.keyboard()[0]
+        keys = [] if run.category.hide_keyboard else [keyboard(alphabet, known)]
+        return Group(Text(), heading, *rows, self._message, *keys)
 
 
-def _keyboard(known: dict[str, str]) -> list[Text]:
-    return [Text(row) for row in _QWERTY if TILE_FRAMES and TILE_STYLES]
-
-
-def show_result(result: RunResult, best: RunResult | None) -> None:
-    """`best` is the personal best from before this run."""
+def show_result(result: RunResult, best: RunResult | None, *, saved: bool = True) -> None:
+    """`best` is the personal best that still stands, and None if this run has beaten it."""
     rows = (
         (
+            number,
             split.answer if split.solved else f"{split.answer} (lost)",
             f"{split.seconds:6.2f}",
             clock_text(split.clock),
             " ".join(split.guesses),
         )
-        for split in result.splits
+        for number, split in enumerate(result.splits, 1)
     )
-    record = best is None or result.seconds < best.seconds
-    standing = (
-        f"your best is {clock_text(best.seconds)}" if best and not record else "a new personal best"
-    )
-    game = Category.parse(result.category)
-    words = f"--words english --length {game.length} " if game.length else ""
-    mode = "" if game.mode == "normal" else f"--mode {game.mode} "
+    standing = f"your best is {clock_text(best.seconds)}" if best else "a new personal best"
+    standing = standing if saved else "not saved"
     show(
-        table(("word", "split", "clock", "guesses"), rows),
+        "",
+        table(("", "word", "split", "clock", "guesses"), rows),
+        "",
         Text(f"{result.category} in {clock_text(result.seconds)}: {standing}.", "bold"),
         f"--seed {result.seed} gives a friend the same words.",
-        f"To review a word: greenrow review {words}{mode}GUESS... --answer WORD",
     )
+
+
+def words_to_review(result: RunResult) -> Iterator[Split]:
+    """Ask which word to review, again and again until the answer is empty."""
+    by_name = {split.answer: split for split in result.splits}
+    by_name |= {str(number): split for number, split in enumerate(result.splits, 1)}
+    while True:
+        try:
+            chosen = input("\nWord or number to review, or Enter to leave: ").strip().lower()
+        except EOFError:
+            return
+        if not chosen:
+            return
+        if chosen in by_name:
+            yield by_name[chosen]
+        else:
+            show(f"The run has no word {chosen!r}.")

@@ -22,8 +22,8 @@ Lane = Literal["hint", "search"]
 SLOTS: dict[Lane, int] = {"hint": 3, "search": 2}
 MAX_JOBS = 32
 MEMORY = 1 << 30
-# A search that was just cancelled needs a moment to give up its slot.
 PATIENCE_SECONDS = 3.0
+_POLL_SECONDS = 0.02
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ class JobStatus:
 @dataclass
 class _Job:
     progress: Progress
+    lane: Lane | None = None  # Set once it has a slot.
     cancel: threading.Event = field(default_factory=threading.Event)
     started: float = field(default_factory=time.monotonic)
 
@@ -67,7 +68,6 @@ class Jobs:
 
     def __init__(self) -> None:
         self._jobs: dict[object, _Job] = {}
-        self._lanes = {lane: asyncio.Semaphore(slots) for lane, slots in SLOTS.items()}
         self._warming: asyncio.Future[None] | None = None
 
     @property
@@ -112,30 +112,42 @@ class Jobs:
             raise HTTPException(409, f"A search named {name!r} is already running.")
         if len(self._jobs) >= MAX_JOBS:
             raise _busy()
-        job = _Job(Progress("Working" if self.ready else "Preparing the search engine", 0, 0))
+        job = _Job(
+            Progress(
+                "Waiting for other searches" if self.ready else "Preparing the search engine", 0, 0
+            )
+        )
         budget = Budget(
             time_limit=time_limit, memory=MEMORY, progress=job.report, cancel=job.cancel
         )
         self._jobs[key] = job
         watcher = asyncio.create_task(_cancel_on_hang_up(request, job))
         try:
-            while not self.ready:
-                if job.cancel.is_set():
-                    raise HTTPException(409, "The search was cancelled before it began.")
-                await asyncio.sleep(0.05)
-            try:
-                await asyncio.wait_for(self._lanes[lane].acquire(), PATIENCE_SECONDS)
-            except TimeoutError:
-                raise _busy() from None
-            try:
-                job.report(Progress("Working", 0, 0))
-                return await in_background(lambda: work(budget))
-            finally:
-                self._lanes[lane].release()
+            await self._take_slot(job, lane)
+            job.report(Progress("Working", 0, 0))
+            return await in_background(lambda: work(budget))
         finally:
             job.cancel.set()
             watcher.cancel()
             del self._jobs[key]
+
+    async def _take_slot(self, job: _Job, lane: Lane) -> None:
+        """Wait for a slot: briefly, or for as long as a cancelled search is still giving one up.
+
+        That can take a minute, because a search cannot stop while its kernels are compiled.
+        """
+        waited = 0.0
+        while not job.cancel.is_set():
+            holders = [other for other in self._jobs.values() if other.lane == lane]
+            if self.ready and len(holders) < SLOTS[lane]:
+                job.lane = lane
+                return
+            if self.ready and not any(other.cancel.is_set() for other in holders):
+                waited += _POLL_SECONDS
+            if waited > PATIENCE_SECONDS:
+                raise _busy()
+            await asyncio.sleep(_POLL_SECONDS)
+        raise HTTPException(409, "The search was cancelled before it began.")
 
     def _named(self, name: str) -> _Job:
         if name not in self._jobs:

@@ -14,7 +14,7 @@ class Failure:
 
 
 @dataclass(frozen=True)
-class BoardState:
+class Board:
     """The words played on a board, their colours, and the best colour of each letter."""
 
     guesses: list[str]
@@ -23,9 +23,9 @@ class BoardState:
     solved: bool
 
 
-def board_states(boards: Boards) -> list[BoardState]:
+def board_states(boards: Boards) -> list[Board]:
     return [
-        BoardState(
+        Board(
             [row.guess for row in board.history],
             [row.colours for row in board.history],
             letter_states(board),

@@ -3,15 +3,20 @@
 from dataclasses import dataclass
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
 from pydantic import Field
 
 from greenrow._base.budget import Budget
 from greenrow._base.results import Result
+from greenrow._coach.boards_hint import BoardsHint, hint_boards
+from greenrow._coach.draft import faintest_colours, read_draft
 from greenrow._coach.hint import Hint, hint
 from greenrow._coach.review import Review, read_game, review
+from greenrow._game.rules import Mode
 from greenrow._store.games import save_review
+from greenrow._store.stats import Stats, stats
 from greenrow._web.bodies import BoardsBody, PositionBody, SearchBody, Word
-from greenrow._web.replies import BoardState, board_states
+from greenrow._web.replies import Board, board_states
 from greenrow._web.schemas import json_type
 from greenrow._web.state import search, state_of
 
@@ -32,27 +37,44 @@ class ReviewBody(SearchBody, PositionBody):
     """Keep the review for the statistics."""
 
 
-@dataclass(frozen=True)
-class PositionState:
-    """The boards after a history, and the guess limit that applies; 0 is none."""
+class RowsBody(BoardsBody):
+    add: Word | None = None
+    """A guess to add as a new row. Its tiles start with the colours that are already certain."""
 
-    boards: list[BoardState]
+
+@dataclass(frozen=True)
+class Rows:
+    """Rows as boards and as a history, and the guess limit that applies; 0 is none."""
+
+    boards: list[Board]
+    history: str
+    solved: bool
     max_guesses: int
 
 
-@router.post("/position")
-def read_position(request: Request, body: BoardsBody) -> PositionState:
-    """Read a history, and check that each of its guesses was allowed. This needs no search."""
-    boards = state_of(request).boards(body)
-    return PositionState(board_states(boards), boards.rules.max_guesses)
+@router.post("/rows")
+def read_rows(request: Request, body: RowsBody) -> Rows:
+    """Read rows whose colours are being edited. Only the word in `add` must obey the mode.
+
+    A board ends at its green row, and missing colours are grey. This needs no search.
+    """
+    state = state_of(request)
+    lexicon = state.lexicon(body.words, body.length)
+    boards = read_draft(body.history, lexicon, body.boards, body.max_guesses)
+    if body.add is not None:
+        state.boards(body.model_copy(update={"history": str(boards)}))._legal_id(body.add)
+        boards = boards.play(body.add, [faintest_colours(b, body.add) for b in boards._open])
+    return Rows(board_states(boards), str(boards), boards.solved, boards.rules.max_guesses)
 
 
-@router.post("/hint", response_model=json_type(Hint))
+@router.post("/hint", response_model=json_type(Hint | BoardsHint))
 async def give_hint(request: Request, body: HintBody) -> Response:
     """The best next guesses, as `greenrow hint`. Several boards get a `BoardsHint`."""
 
     def work(budget: Budget) -> Result:
         boards = state_of(request).boards(body)
+        if len(boards.positions) > 1:
+            return hint_boards(boards, top=body.top, budget=budget)
         return hint(boards.positions[0], top=body.top, budget=budget)
 
     return await search(request, body, work, "hint")
@@ -70,3 +92,11 @@ async def review_game(request: Request, body: ReviewBody) -> Response:
         return result
 
     return await search(request, body, work, "hint")
+
+
+@router.get("/stats", response_model=json_type(Stats))
+def saved_stats(
+    words: str | None = None, mode: Mode | None = None, boards: int = 1, adversary: bool = False
+) -> Response:
+    """Saved games and personal bests, as `greenrow stats`."""
+    return JSONResponse(stats(words=words, mode=mode, boards=boards, adversary=adversary).to_dict())

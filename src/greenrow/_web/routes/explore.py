@@ -63,7 +63,13 @@ class Node(BaseModel):
     branches: dict[str, "Node"]
 
 
-Strategy = create_model("Strategy", __base__=json_type(Solution), tree=(Node | None, ...))
+Strategy = create_model(
+    "Strategy",
+    __base__=json_type(Solution),
+    __doc__="What `greenrow solve` gives, with its tree and the lower bound as a mean.",
+    least_mean=(float | None, ...),
+    tree=(Node | None, ...),
+)
 
 
 def _node(tree: Tree) -> dict[str, Any]:
@@ -129,6 +135,10 @@ async def solve_position(request: Request, body: SolveBody) -> Response:
     def work(budget: Budget) -> dict[str, Any]:
         position = state_of(request).position(body)
         found = solve(position, first=body.first, objective=body.objective, budget=budget)
-        return found.to_dict() | {"tree": _node(found.tree) if found.tree else None}
+        bound, weight = found.lower_bound, int(position._weights.sum())
+        return found.to_dict() | {
+            "least_mean": None if bound is None else bound / weight,
+            "tree": _node(found.tree) if found.tree else None,
+        }
 
     return await search(request, body, work)

@@ -9,7 +9,7 @@ from greenrow._base.errors import InputError
 from greenrow._coach.game import Game
 from greenrow._store.games import save_game
 from greenrow._web.bodies import GameBody, GuessBody
-from greenrow._web.replies import BoardState, board_states
+from greenrow._web.replies import Board, board_states
 from greenrow._web.state import state_of
 
 router = APIRouter(tags=["Games"])
@@ -29,7 +29,7 @@ class GameState:
     """
 
     id: str
-    boards: list[BoardState]
+    boards: list[Board]
     history: str
     guesses: int
     max_guesses: int

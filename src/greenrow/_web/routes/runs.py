@@ -11,7 +11,7 @@ from greenrow._coach.speedrun import RunResult, Speedrun, Split
 from greenrow._coach.speedrun_category import Category
 from greenrow._store.runs import best_run, save_run
 from greenrow._web.bodies import Body, GuessBody, Word
-from greenrow._web.replies import BoardState, board_states
+from greenrow._web.replies import Board, board_states
 from greenrow._web.state import state_of
 
 router = APIRouter(tags=["Speedruns"])
@@ -51,7 +51,7 @@ class RunState:
     """
 
     id: str
-    board: BoardState
+    board: Board
     max_guesses: int
     solved: int
     seconds: float

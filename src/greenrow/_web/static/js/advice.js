@@ -6,6 +6,7 @@ import { strip } from "./tiles.js";
 import { badge, card, firstFew, note, notice, numeric, proof, table, word } from "./widgets.js";
 
 const WORDS_SHOWN = 18;
+const WORDS_SHOWN_FOR_A_BOARD = 6;
 const REPAIRS_SHOWN = 5;
 
 const few = (words, count = 6) => words.slice(0, count).join(" ") + (words.length > count ? " …" : "");
@@ -16,14 +17,15 @@ function chips(items, act, count = WORDS_SHOWN) {
   return firstFew(items, count, (shown) => h("div.chips", shown.map(chip)));
 }
 
-function repairsCard({ faults, repairs }, guesses, act, board = 0) {
+function repairsCard({ faults, repairs }, guesses, act) {
   if (!faults.length && !repairs.length) return null;
   const columns = [
+    repairs[0]?.board && numeric("Board", (repair) => repair.board),
     numeric("Row", (repair) => repair.row),
     {
       name: "Use these colours",
-      cell: ({ row, colours }) =>
-        h("button.repair", { onclick: () => act.repair(board, row - 1, colours) }, strip(guesses[row - 1], colours)),
+      cell: ({ board = 1, row, colours }) =>
+        h("button.repair", { onclick: () => act.repair(board - 1, row - 1, colours) }, strip(guesses[row - 1], colours)),
     },
     { name: "Then fits", kind: "wrap", cell: (r) => few(r.candidates) || h("span.muted", `unlisted: ${few(r.others, 3)}`) },
   ];
@@ -31,13 +33,18 @@ function repairsCard({ faults, repairs }, guesses, act, board = 0) {
     faults.length ? "Nothing fits" : "Or is a tile wrong?",
     faults.map((fault) => notice("bad", fault.text)),
     repairs.length
-      ? firstFew(repairs, REPAIRS_SHOWN, (shown) => table("Repairs, likeliest first", columns, shown))
+      ? firstFew(repairs, REPAIRS_SHOWN, (shown) => table("Repairs, likeliest first", columns.filter(Boolean), shown))
       : note("No change of one tile helps. Check the words, the colours and the list."),
   );
 }
 
-function suggestionsCard(suggestions, columns, act, ...below) {
+function suggestionsCard(suggestions, act) {
   const [best] = suggestions;
+  const columns = [
+    suggestions.some(({ chance }) => chance != null && chance < 1) && numeric("Wins", (s) => percent(s.chance ?? 0)),
+    numeric("Mean", (s) => fixed(s.mean, 3) + (s.proven ? "" : "*")),
+    suggestions.some(({ worst }) => worst != null) && numeric("Worst", (s) => s.worst ?? "–"),
+  ];
   const pick = (text, content) => h("button.pick", { "aria-label": `Play ${text}`, onclick: () => act.play(text) }, content);
   const strike = ({ word: text }) =>
     h("button.strike", { "aria-label": `Strike out ${text}`, title: "The game refuses this word", onclick: () => act.strike(text) }, "✕");
@@ -48,7 +55,7 @@ function suggestionsCard(suggestions, columns, act, ...below) {
     best.proven ? "Best guess" : "Best guess found",
     h("div.cluster.spread", pick(best.word, strip(best.word, "", "large")), h("div", unproven, " ", proof(best.proven))),
     table("Suggestions", all, suggestions),
-    below,
+    note("Guesses still to play, this one included.", suggestions.some((s) => !s.proven) && " * Best found, not proven."),
   );
 }
 
@@ -68,18 +75,12 @@ export function adviceView(hint, guesses, act) {
   const repairs = repairsCard(hint, guesses, act);
   if (hint.faults.length) return repairs;
   const extra = [hint.best_answer, hint.best_probe].filter((s) => s && !suggestions.some(({ word }) => word === s.word));
-  const columns = [
-    suggestions.some(({ chance }) => chance != null && chance < 1) && numeric("Wins", (s) => percent(s.chance ?? 0)),
-    numeric("Mean", (s) => fixed(s.mean, 3) + (s.proven ? "" : "*")),
-    numeric("Worst", (s) => s.worst ?? "–"),
-  ];
   const listed = [...suggestions, ...extra];
-  const legend = note("Guesses still to play, this one included.", listed.some((s) => !s.proven) && " * Best found, not proven.");
   const unlisted = chips(others.map((word) => ({ word })), act);
   const fit = plural(others.length, "other allowed word fits", "other allowed words fit");
   return [
     warnings(hint),
-    suggestions.length > 0 && suggestionsCard(listed, columns, act, legend),
+    suggestions.length > 0 && suggestionsCard(listed, act),
     card(
       `${plural(candidates.length, "answer")} left`,
       candidates.length > 0 && chips(candidates, act),
@@ -87,6 +88,22 @@ export function adviceView(hint, guesses, act) {
       hint.widened && hint.withheld > 0 && note(`Not shown: ${plural(hint.withheld, "word")} that may offend.`),
       explanations.map(({ row, text }) => note(`Row ${row}: ${text}`)),
     ),
+    repairs,
+  ];
+}
+
+export function boardsAdviceView(hint, guesses, act) {
+  const repairs = repairsCard(hint, guesses, act);
+  if (hint.faults.length) return repairs;
+  const left = ({ board, remaining, others }) => {
+    const listed = hint.candidates.filter((candidate) => candidate.board === board);
+    const count = remaining ? plural(remaining, "answer") : "no listed answer, but these words fit";
+    const words = remaining ? listed : others.map((word) => ({ word }));
+    return [h("h3", `Board ${board}: `, h("span.muted", count)), chips(words, act, WORDS_SHOWN_FOR_A_BOARD)];
+  };
+  return [
+    hint.suggestions.length > 0 && suggestionsCard(hint.suggestions, { ...act, think: null }),
+    guesses.length > 0 && card("Answers left", hint.boards.filter(({ solved }) => !solved).map(left)),
     repairs,
   ];
 }

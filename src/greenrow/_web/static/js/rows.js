@@ -1,58 +1,46 @@
-// The rows that the assistant's user has entered, with colours that can still be changed.
-
-import { lettersOf } from "./format.js";
+// The rows that the assistant's user is editing. The server says what they amount to.
 
 const NEXT_COLOUR = { B: "Y", Y: "G", G: "B" };
 
-const allGreen = (colours) => /^G+$/.test(colours);
-
 export class Rows {
-  /** From boards as the API gives them. */
-  constructor(boards, length) {
-    this.guesses = boards.map((board) => board.guesses).reduce((a, b) => (b.length > a.length ? b : a));
-    this.colours = boards.map((board) => this.guesses.map((_, row) => board.colours[row] ?? "B".repeat(length)));
+  /** A guess and each board's colours. Rows past a solved one stay, in case that was a slip. */
+  #rows = [];
+
+  /** `read` is the API's reply for the rows: their boards and their history. */
+  constructor(read) {
+    this.adopt(read);
   }
 
-  /** Each board up to its green row. Rows after that are kept, in case the green was a slip. */
-  get boards() {
-    return this.colours.map((colours) => {
-      const end = colours.findIndex(allGreen) + 1 || colours.length;
-      const shown = colours.slice(0, end);
-      return { guesses: this.guesses.slice(0, end), colours: shown, solved: shown.some(allGreen) };
+  adopt(read) {
+    this.read = read;
+    this.guesses.forEach((guess, row) => {
+      const before = this.#rows[row]?.colours ?? [];
+      const colours = read.boards.map((board, index) => board.colours[row] ?? before[index] ?? "");
+      this.#rows[row] = { guess, colours };
     });
   }
 
-  get solved() {
-    return this.boards.every((board) => board.solved);
+  /** The words that show. */
+  get guesses() {
+    return this.read.boards.map((board) => board.guesses).reduce((a, b) => (b.length > a.length ? b : a));
   }
 
-  get history() {
-    const { boards } = this;
-    const played = this.guesses.filter((_, row) => boards.some((board) => row < board.colours.length));
-    return played.map((guess, row) => `${guess}=${boards.map((board) => board.colours[row] ?? "")}`).join(" ");
-  }
-
-  /** Add a grey row. To save taps, a letter that was green in its place starts green again. */
-  add(guess) {
-    const earlier = this.guesses.map(lettersOf);
-    for (const colours of this.colours) {
-      const wasGreen = (letter, place) =>
-        colours.some((seen, row) => seen[place] === "G" && earlier[row][place] === letter);
-      colours.push(lettersOf(guess).map((letter, place) => (wasGreen(letter, place) ? "G" : "B")).join(""));
-    }
-    this.guesses.push(guess);
+  get draft() {
+    return this.#rows.map(({ guess, colours }) => `${guess}=${colours}`).join(" ");
   }
 
   /** Remove the last row that shows, and give its word. */
   remove() {
-    const last = Math.max(...this.boards.map((board) => board.guesses.length)) - 1;
-    for (const colours of this.colours) colours.splice(last);
-    return this.guesses.splice(last)[0];
+    return this.#rows.splice(this.guesses.length - 1)[0].guess;
+  }
+
+  recolour(board, row, colours) {
+    this.#rows[row].colours[board] = colours;
   }
 
   cycle(board, row, place) {
-    const colours = [...this.colours[board][row]];
+    const colours = [...this.#rows[row].colours[board]];
     colours[place] = NEXT_COLOUR[colours[place]];
-    this.colours[board][row] = colours.join("");
+    this.recolour(board, row, colours.join(""));
   }
 }

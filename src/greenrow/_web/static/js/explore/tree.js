@@ -67,15 +67,15 @@ function browser(tree) {
 }
 
 function describe(solution) {
-  const { tree, proven, mean, total, worst, cost, lower_bound: bound } = solution;
+  const { tree, proven, mean, total, worst, least_mean: least } = solution;
   if (!tree) return noStrategy(solution);
-  const gap = `No strategy can average below ${fixed((mean * bound) / cost, 4)}.`;
+  const gap = `No strategy can average below ${fixed(least, 4)}.`;
   const summary = h(
     "div.stack",
     h("div.cluster", h("h2", strip(tree.guess, "", "large")), proof(proven)),
     figures({ "mean guesses": fixed(mean, 4), "in all": whole(total), "at worst": worst }),
     histogram(solution.histogram),
-    note(`${plural(solution.nodes, "node")} in ${fixed(solution.seconds)} s. `, bound < cost && gap),
+    note(`${plural(solution.nodes, "node")} in ${fixed(solution.seconds)} s. `, !proven && least != null && gap),
   );
   return h("div.columns", summary, h("div.stack", browser(tree)));
 }

@@ -1,7 +1,7 @@
 // The assistant: enter the rows of a game played elsewhere, and see what to play next.
 
 import { address, go, query, remember } from "../address.js";
-import { adviceView } from "../advice.js";
+import { adviceView, boardsAdviceView } from "../advice.js";
 import { api } from "../api.js";
 import { announce, fill, h } from "../dom.js";
 import { plural } from "../format.js";
@@ -25,15 +25,14 @@ export async function assistant(root, signal) {
   const change = (changes, otherWords) => go({ ...changes, ...(otherWords && { history: "", exclude: "" }) });
   const list = await addSettings(root, signal, change, { boards: true, more });
   const body = () => ({ ...gameBody(), boards: boardCount(), exclude: wordsOf(query().exclude) });
-  // Rows that break the mode are read all the same, so that their colours can be mended.
-  const lenient = { ...body(), mode: "normal", answers_only: false, history: query().history };
-  const start = await api("position", lenient, { signal }).catch((error) => {
+  const read = (history, add) => api("rows", { ...body(), history, add }, { signal });
+  const start = await read(query().history).catch((error) => {
     if (!signal.aborted) root.append(h("p", button("Start over", () => go({ history: "", exclude: "" }))));
     throw error;
   });
   if (start.boards.length > 1) remember({ boards: start.boards.length });
 
-  const rows = new Rows(start.boards, list.length);
+  const rows = new Rows(start);
   const queue = new KeyQueue(press, (error) => table.refuse(error));
   const table = new Table(list, (key) => queue.push(key));
   const advice = new Task(signal);
@@ -47,11 +46,11 @@ export async function assistant(root, signal) {
     }),
     strike: inTurn((word) => {
       remember({ exclude: [...body().exclude, word].join(",") });
-      changed();
+      draw();
     }),
     repair: inTurn((board, row, colours) => {
-      rows.colours[board][row] = colours;
-      changed();
+      rows.recolour(board, row, colours);
+      return changed();
     }),
     think: () => advise(LONGER_SECONDS),
   };
@@ -63,41 +62,44 @@ export async function assistant(root, signal) {
     if (digitsAreFree && /^\d$/.test(key)) return cycleLast(Number(key) || 10);
     if (key === "Backspace" && !entry.text && rows.guesses.length) {
       entry.text = rows.remove();
-      changed();
+      entry.type(key);
+      return changed();
     }
-    if (rows.solved || !entry.type(key)) return;
+    if (rows.read.solved || !entry.type(key)) return;
     table.drawEntry();
     return entry.full && add(entry.text);
   }
 
   async function add(word) {
-    const attempt = new Rows(rows.boards, list.length);
-    attempt.add(word);
-    await api("position", { ...body(), history: attempt.history });
-    if (signal.aborted) return;
-    rows.add(word);
+    rows.adopt(await read(rows.draft, word));
     table.entry.clear();
-    changed({ step: true });
+    draw({ step: true });
   }
 
   function cycleLast(tile) {
-    if (rows.guesses.length && rows.colours.length === 1 && tile <= list.length) cycle(0, rows.guesses.length - 1, tile - 1);
+    const usable = rows.guesses.length && start.boards.length === 1 && tile <= list.length;
+    return usable && cycle(0, rows.guesses.length - 1, tile - 1);
   }
 
-  function cycle(board, row, place) {
+  async function cycle(board, row, place) {
     rows.cycle(board, row, place);
-    changed();
+    await changed();
     announce(table.frame.children[board].children[row]?.children[place].ariaLabel);
   }
 
   function undo() {
     if (!table.entry.text && rows.guesses.length) rows.remove();
     table.entry.clear();
-    changed();
+    return changed();
   }
 
-  function changed(how) {
-    const { history, boards } = rows;
+  async function changed() {
+    rows.adopt(await read(rows.draft));
+    draw();
+  }
+
+  function draw(how) {
+    const { history, boards, solved } = rows.read;
     remember({ history }, how);
     texts.history.value = history;
     texts.exclude.value = query().exclude ?? "";
@@ -105,19 +107,15 @@ export async function assistant(root, signal) {
     table.draw(boards, { height, open: true, onTap: inTurn(cycle) });
     const keys = digitsAreFree && boards.length === 1 ? ", or press its number" : "";
     table.say(history ? `Tap a tile to change its colour${keys}.` : "Type a guess, or choose a suggestion.");
-    // The hint reports any fault in the rows.
-    api("position", { ...body(), history }).then(
-      (position) => history === rows.history && table.keyboard.paint(position.boards.map(({ keys }) => keys)),
-      () => {},
-    );
-    if (rows.solved) advice.show(solvedCard(rows));
+    if (solved) advice.show(solvedCard(rows.read));
     else advise();
   }
 
   function advise(seconds) {
-    advice.run("hint", { ...body(), history: rows.history, time_limit: seconds }, (hint) => {
+    const view = start.boards.length > 1 ? boardsAdviceView : adviceView;
+    advice.run("hint", { ...body(), history: rows.read.history, time_limit: seconds }, (hint) => {
       announce(hint.suggestions.length ? `Best guess: ${hint.suggestions[0].word}` : "Nothing fits");
-      return adviceView(hint, rows.guesses, act);
+      return view(hint, rows.guesses, act);
     });
   }
 
@@ -129,7 +127,7 @@ export async function assistant(root, signal) {
   const layout = start.boards.length > 1 ? "div.columns.game.advised" : "div.columns.advised";
   root.append(h(layout, card("", table.elements, actions), advice.element));
   listenForKeys((key) => queue.push(key), signal);
-  changed();
+  draw();
 }
 
 function solvedCard({ history, boards }) {

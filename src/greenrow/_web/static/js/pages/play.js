@@ -97,11 +97,11 @@ export async function play(root, signal) {
       if (game.max_guesses && game.boards.length > 1) table.say(`${plural(left, "guess", "guesses")} left`);
       return fill(actions, button("Hint", askForHint), button("Give up", () => queue.push(giveUp)));
     }
-    const reviewed = { ...gameQuery(), max_guesses: game.max_guesses, guesses: game.history };
+    const reviewed = { ...gameQuery(), max_guesses: game.max_guesses, guesses: game.history, answer: game.answers[0] };
     fill(
       actions,
       button("New game", () => queue.push(again), "primary"),
-      game.boards.length === 1 && game.guesses > 0 && linkButton("Review", address("/review", reviewed)),
+      !adversary && game.boards.length === 1 && game.guesses > 0 && linkButton("Review", address("/review", reviewed)),
       copyButton("Copy the grid", () => game.share),
     );
   }
