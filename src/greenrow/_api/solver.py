@@ -13,6 +13,8 @@ from greenrow._game.feedback import feedback
 from greenrow._game.lexicon import Lexicon
 from greenrow._game.lists import load_lexicon
 from greenrow._game.position import Position
+from greenrow._search.proofs.certificate import Certificate, load_certificate
+from greenrow._search.proofs.certify import CertifiedSolution, certify
 from greenrow._search.solution import Solution
 from greenrow._search.solve import solve
 from greenrow._search.tree import Tree
@@ -21,6 +23,8 @@ from greenrow._search.verify import Verdict, verify
 
 __all__ = [
     "Budget",
+    "Certificate",
+    "CertifiedSolution",
     "Contents",
     "GreenrowError",
     "IllegalGuessError",
@@ -33,8 +37,10 @@ __all__ = [
     "Solution",
     "Tree",
     "Verdict",
+    "certify",
     "contents",
     "feedback",
+    "load_certificate",
     "load_lexicon",
     "load_tree",
     "solve",

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, cast
 
 from typer import Argument
 
+from greenrow._base.errors import InputError
 from greenrow._cli.options import (
     BudgetOptions,
     FirstOption,
@@ -13,10 +14,16 @@ from greenrow._cli.options import (
     HistoryArgument,
     OutputOptions,
     option,
+    switch,
 )
 
 if TYPE_CHECKING:
+    from greenrow._game.position import Position
+    from greenrow._search.proofs.certificate import Certificate
+    from greenrow._search.proofs.certify import CertifiedSolution
+    from greenrow._search.solution import Solution
     from greenrow._search.solve import Objective
+    from greenrow._search.tree import Tree
 
 
 def solve(
@@ -29,6 +36,13 @@ def solve(
     tree: Annotated[
         Path | None, option("--tree", "FILE", "Save the strategy: JSON, or text if named *.tree.")
     ] = None,
+    certificate: Annotated[
+        Path | None,
+        option("--certificate", "FILE", "Save the strategy with a proof that `verify` can check."),
+    ] = None,
+    adversary: Annotated[
+        bool, switch("--adversary", "Find the shortest win against Absurdle's adversary.")
+    ] = False,
     game: GameOptions,
     limits: BudgetOptions,
     output: OutputOptions,
@@ -38,38 +52,81 @@ def solve(
     from greenrow._search.solve import solve
     from greenrow._views.solution import show_solution
 
-    position = game.position(history)
-    if tree:
-        check_writable(tree)
+    if adversary and (tree or certificate):
+        raise InputError("--adversary finds one line of guesses, with no tree or certificate.")
+    if tree and certificate and tree.resolve() == certificate.resolve():
+        raise InputError("--tree and --certificate need a file each.")
+    position, aim = game.position(history), cast("Objective", objective.lower())
+    if adversary:
+        _beat_adversary(position, first, aim, limits, output)
+        return
+    for path in filter(None, (tree, certificate)):
+        check_writable(path)
     with limits.spend() as budget:
-        result = solve(position, first=first, objective=cast("Objective", objective), budget=budget)
-    if tree and result.tree:
-        result.tree.save(tree)
-    elif tree:
-        logging.getLogger("greenrow").info("There is no strategy to write to %s.", tree)
-    output.emit(result, lambda: show_solution(position, result, first, objective))
+        if certificate:
+            from greenrow._search.proofs.certify import certify
+
+            result: Solution = certify(position, first=first, objective=aim, budget=budget)
+        else:
+            result = solve(position, first=first, objective=aim, budget=budget)
+    if tree:
+        _save(result.tree, tree, "There is no strategy to write to %s.")
+    if certificate:
+        proof = cast("CertifiedSolution", result).certificate
+        _save(proof, certificate, "The certificate was not finished, so %s was not written.")
+    output.emit(result, lambda: show_solution(position, result, first, aim))
+
+
+def _save(content: "Tree | Certificate | None", path: Path, apology: str) -> None:
+    if content:
+        content.save(path)
+    logging.getLogger("greenrow").info("Wrote %s." if content else apology, path)
+
+
+def _beat_adversary(
+    position: "Position", first: str, objective: str, limits: BudgetOptions, output: OutputOptions
+) -> None:
+    """There is only one game, so both objectives mean the same."""
+    from greenrow._search.adversary import solve_adversary
+    from greenrow._views.adversary import show_adversary
+
+    if objective not in ("mean", "worst"):
+        raise InputError(f"Unknown objective {objective!r}. Choose mean or worst.")
+    with limits.spend() as budget:
+        result = solve_adversary(position, first=first, budget=budget)
+    output.emit(result, lambda: show_adversary(position, result))
 
 
 def verify(
     *,
-    file: Annotated[Path, Argument(metavar="FILE", help="A tree, as JSON or text.")],
+    file: Annotated[
+        Path, Argument(metavar="FILE", help="A tree, as JSON or text, or a certificate.")
+    ],
     history: HistoryArgument = None,
     game: GameOptions,
+    limits: BudgetOptions,
     output: OutputOptions,
 ) -> None:
-    """Check a tree by replaying it against every answer.
+    """Check a tree or a certificate, without the search.
 
-    A JSON tree names its own list, rules and history; options override them.
+    A certificate or a JSON tree names its own list, rules and history; options override them.
+    A text tree names none, so give them.
     """
     from greenrow._cli.options import history_tokens
-    from greenrow._search.tree_files import load_tree
+    from greenrow._search.proofs.certificate import load_any
     from greenrow._search.verify import start_of, verify
     from greenrow._views.solution import show_verdict
 
-    tree = load_tree(file)
-    start = start_of(tree, game.lexicon() if game.words or game.answers or game.guesses else None)
+    loaded = load_any(file)
+    named = game.words or game.answers or game.guesses
+    start = start_of(loaded, game.lexicon() if named else None)
     position = start._with(rules=game.rules(start.rules), history=history_tokens(history) or None)
-    verdict = verify(tree, position)
+    with limits.spend() as budget:
+        verdict = verify(loaded, position, budget=budget)
+    if verdict.fault and not named and loaded._origin is None:
+        note = "%s does not name its word list. If it is not for %s, give --words or --answers."
+        logging.getLogger("greenrow").info(note, file, position.lexicon.name)
     output.emit(verdict, lambda: show_verdict(position, verdict))
-    if not verdict.valid:
+    # A proof that time cut short has not passed, and a script must not take it to have.
+    if not verdict.valid or (verdict.objective and verdict.solvable and not verdict.optimal):
         raise SystemExit(1)

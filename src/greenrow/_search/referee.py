@@ -1,9 +1,11 @@
 """The rules of the game, written again in plain code for the checkers.
 
-Nothing here is shared with the search or the game layer, so one mistake cannot fool both.
+Only the words, rules and rows of a position are read, so one mistake cannot fool both sides.
 """
 
 from collections.abc import Sequence
+
+from greenrow._game.position import Position
 
 Word = Sequence[str]
 
@@ -32,3 +34,20 @@ def objection(mode: str, earlier: Word, colours: str, guess: Word) -> str | None
                     return f"it lacks a revealed {letter!r}"
                 unused.remove(letter)
     return None
+
+
+def allowed_words(position: Position) -> set[str]:
+    """The words that may be guessed, the mode aside."""
+    lexicon = position.lexicon
+    listed = lexicon.answers if position.rules.answers_only else lexicon.guesses
+    return set(listed) - set(position.excluded)
+
+
+def fitting_answers(position: Position) -> list[str]:
+    symbols = position.lexicon._spelling.symbols
+    return [
+        answer
+        for answer in position.lexicon.answers
+        if answer not in position.excluded
+        and all(score(symbols(guess), symbols(answer)) == c for guess, c in position.history)
+    ]

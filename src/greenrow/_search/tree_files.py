@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any
 
@@ -28,7 +29,9 @@ def load_tree(path: PathLike) -> Tree:
 def parse_tree(text: str, source: str) -> Tree:
     if not text.strip():
         raise InputError(f"{source} is empty.")
-    return _from_json(text, source) if text.lstrip()[0] in "{[" else _from_text(text, source)
+    if text.lstrip()[0] in "{[":
+        return from_document(parse_document(text, source), source)
+    return _from_text(text, source)
 
 
 def node_to_dict(tree: Tree) -> dict[str, Any]:
@@ -38,66 +41,75 @@ def node_to_dict(tree: Tree) -> dict[str, Any]:
     return node
 
 
-def to_document(tree: Tree) -> dict[str, Any]:
-    game = asdict(tree._origin) if tree._origin else None
-    return {"format": FORMAT, "version": VERSION, "game": game, "tree": node_to_dict(tree)}
-
-
 def to_json(tree: Tree) -> str:
-    return json.dumps(to_document(tree), ensure_ascii=False, separators=(",", ":")) + "\n"
+    game = asdict(tree._origin) if tree._origin else None
+    return compact({"format": FORMAT, "version": VERSION, "game": game, "tree": node_to_dict(tree)})
 
 
-def _from_json(text: str, source: str) -> Tree:
+def compact(document: dict[str, Any]) -> str:
+    return json.dumps(document, ensure_ascii=False, separators=(",", ":")) + "\n"
+
+
+def parse_document(text: str, source: str) -> dict[str, Any]:
+    """The top object of a JSON file; an empty one if the file holds some other value."""
     try:
         document = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{source} is damaged: it is not valid JSON ({error}).") from None
-    return from_document(document, source)
+    return document if isinstance(document, dict) else {}
 
 
-def from_document(document: Any, source: str) -> Tree:
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise InputError(f"{source} is not a greenrow tree.")
-    if document.get("version") != VERSION:
+def from_document(document: dict[str, Any], source: str) -> Tree:
+    with reading(document, source, FORMAT, VERSION):
+        tree = node_from_dict(document["tree"])
+        if document["game"] is not None:
+            tree._origin = origin_from_dict(document["game"])
+        return tree
+
+
+@contextmanager
+def reading(document: dict[str, Any], source: str, name: str, version: int) -> Iterator[None]:
+    """Check a document's format and version, then report what the block trips on as damage."""
+    if document.get("format") != name:
+        raise InputError(f"{source} is not a {name.replace('-', ' ')}.")
+    if document.get("version") != version:
         raise InputError(
-            f"{source} has format version {document.get('version')!r}, and this greenrow reads "
-            f"version {VERSION}. A newer release may read it."
+            f"{source} has format version {document.get('version')!r:.40}, and this greenrow reads "
+            f"version {version}. A newer release may read it."
         )
     try:
-        tree = _node_from_dict(document["tree"], 1)
-        if (game := document["game"]) is not None:
-            tree._origin = Origin(
-                _typed(game["words"], str),
-                _typed(game["digest"], str),
-                Rules(
-                    game["rules"]["mode"],
-                    _typed(game["rules"]["max_guesses"], int),
-                    _typed(game["rules"]["answers_only"], bool),
-                ),
-                tuple(Row(_typed(guess, str), _typed(c, str)) for guess, c in game["history"]),
-                tuple(_typed(word, str) for word in game["excluded"]),
-            )
+        yield
     except KeyError as error:
         raise InputError(f"{source} is damaged: {error} is missing.") from None
-    except (TypeError, ValueError) as error:
+    except (TypeError, ValueError, OverflowError) as error:
         raise InputError(f"{source} is damaged: {str(error).rstrip('.')}.") from None
-    return tree
 
 
-def _typed(value: Any, kind: type) -> Any:
-    if not isinstance(value, kind):
+def origin_from_dict(game: Any) -> Origin:
+    rules = typed(typed(game, dict)["rules"], dict)
+    return Origin(
+        typed(game["words"], str),
+        typed(game["digest"], str),
+        Rules(rules["mode"], typed(rules["max_guesses"], int), typed(rules["answers_only"], bool)),
+        tuple(Row(typed(guess, str), typed(c, str)) for guess, c in typed(game["history"], list)),
+        tuple(typed(word, str) for word in typed(game["excluded"], list)),
+    )
+
+
+def typed(value: Any, kind: type) -> Any:
+    if type(value) is not kind:
         raise TypeError(f"expected {kind.__name__}, found {value!r:.40}")
     return value
 
 
-def _node_from_dict(node: Any, depth: int) -> Tree:
+def node_from_dict(node: Any, depth: int = 1) -> Tree:
     if depth > MAX_TREE_DEPTH:
         raise ValueError(f"it is more than {MAX_TREE_DEPTH} guesses deep")
-    tree = Tree(_typed(_typed(node, dict)["guess"], str), wins=_typed(node["wins"], bool))
-    for colours, branch in _typed(node.get("branches", {}), dict).items():
+    tree = Tree(typed(typed(node, dict)["guess"], str), wins=typed(node["wins"], bool))
+    for colours, branch in typed(node.get("branches", {}), dict).items():
         if not _COLOURS.fullmatch(colours):
             raise ValueError(f"{colours!r:.40} is not a row of colours")
-        tree.branches[colours] = _node_from_dict(branch, depth + 1)
+        tree.branches[colours] = node_from_dict(branch, depth + 1)
     return tree
 
 

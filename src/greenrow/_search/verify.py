@@ -1,84 +1,149 @@
-"""`verify`: replay a tree against every answer, trusting nothing that the search computed."""
+"""`verify`: check a tree or a certificate, trusting nothing that the search computed."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from greenrow._base.budget import Budget, Run
 from greenrow._base.errors import InputError
 from greenrow._base.results import Record, Result
 from greenrow._game.lexicon import Lexicon
 from greenrow._game.lists import BUILT_IN, load_lexicon
 from greenrow._game.position import Position
-from greenrow._search.referee import objection, score
-from greenrow._search.tree import Origin, Tree
+from greenrow._search.proofs.certificate import NEVER, Certificate
+from greenrow._search.referee import allowed_words, fitting_answers, objection, score
+from greenrow._search.tree import Tree
 
 
 @dataclass(frozen=True, kw_only=True)
 class Verdict(Result):
-    """Whether a strategy wins every game by the rules; if not, `fault` is the first failure.
+    """Whether a tree or a certificate holds up; if not, `fault` is the first failure.
 
-    `optimal` is None when nothing was offered to prove it, as with a bare tree.
+    `optimal` says whether a certificate shows that its tree is the best by `objective`, among
+    the strategies that open with the words of `first`. It is None for a bare tree, and if the
+    check of the proof was stopped. A certificate without a tree shows that no such strategy meets
+    the guess limit: then `solvable` is False, or None, like `valid`, if the check was stopped.
     """
 
-    valid: bool
+    valid: bool | None
     total: int | None = None
     mean: float | None = None
     worst: int | None = None
     histogram: dict[int, int] = field(default_factory=dict)
+    cost: int | None = None
     optimal: bool | None = None
+    solvable: bool | None = None
+    first: tuple[str, ...] = ()
+    objective: str | None = None
     fault: str | None = None
+    interrupted: bool = False
 
     def records(self) -> list[Record]:
-        return [{key: value for key, value in self.to_dict().items() if key != "histogram"}]
+        record = self.to_dict() | {"first": " ".join(self.first)}
+        return [{key: value for key, value in record.items() if key != "histogram"}]
 
 
 class _Fault(Exception):
     """A game that the tree does not win by the rules."""
 
 
-def verify(tree: Tree, position: Position | None = None) -> Verdict:
-    """Check a tree from `position`, by default the one that the tree was made for."""
+def verify(
+    tree: Tree | Certificate, position: Position | None = None, *, budget: Budget | None = None
+) -> Verdict:
+    """Check a tree or a certificate from `position`, by default the one that it was made for."""
     position = position or start_of(tree)
-    lexicon = position.lexicon
-    if tree._origin and tree._origin.digest != lexicon._word_digest:
-        fault = f"The tree was made for other words than these: the {tree._origin.words} list."
-        return Verdict(valid=False, fault=fault)
-    symbols = lexicon._spelling.symbols
-    allowed = {
-        symbols(word)
-        for word in (lexicon.answers if position.rules.answers_only else lexicon.guesses)
-        if word not in position.excluded
-    }
-    lengths = {}
-    for answer in lexicon.answers:
-        fits = all(score(symbols(g), symbols(answer)) == c for g, c in position.history)
-        if fits and answer not in position.excluded:
-            try:
-                lengths[answer] = _replay(tree, position, allowed, answer)
-            except _Fault as fault:
-                return Verdict(valid=False, fault=f"When the answer is {answer!r}, {fault}.")
+    if tree._origin and tree._origin.digest != position.lexicon._word_digest:
+        kind = "tree" if isinstance(tree, Tree) else "certificate"
+        fault = f"The {kind} was made for other words than these: the {tree._origin.words} list."
+        verdict = Verdict(valid=False, fault=fault)
+    elif isinstance(tree, Tree):
+        verdict = _verify_tree(tree, position)
+    else:
+        verdict = _verify_certificate(tree, position, Run(budget))
+    if isinstance(tree, Tree):
+        return verdict
+    optimal = False if verdict.fault else verdict.optimal
+    return replace(verdict, optimal=optimal, first=tree.first, objective=tree.objective)
+
+
+def _verify_tree(tree: Tree, position: Position) -> Verdict:
+    lexicon, lengths = position.lexicon, {}
+    allowed = set(map(lexicon._spelling.symbols, allowed_words(position)))
+    for answer in fitting_answers(position):
+        try:
+            lengths[answer] = _replay(tree, position, allowed, answer)
+        except _Fault as fault:
+            return Verdict(valid=False, fault=f"When the answer is {answer!r}, {fault}.")
     if not lengths:
         return Verdict(valid=False, fault="No answer fits the position that the tree starts from.")
-    weight = sum(map(lexicon.weight, lengths))
+    cost = sum(lexicon.weight(answer) * turns for answer, turns in lengths.items())
     return Verdict(
         valid=True,
         total=sum(lengths.values()),
-        mean=sum(lexicon.weight(answer) * turns for answer, turns in lengths.items()) / weight,
+        mean=cost / sum(map(lexicon.weight, lengths)),
         worst=max(lengths.values()),
         histogram=dict(sorted(Counter(lengths.values()).items())),
+        cost=cost,
+        solvable=True,
     )
 
 
-def start_of(tree: Tree, lexicon: Lexicon | None = None) -> Position:
-    """The position that a tree was made for. A user's own list must be given."""
-    origin: Origin | None = tree._origin
+def _verify_certificate(certificate: Certificate, position: Position, run: Run) -> Verdict:
+    """The tree gives an upper bound, and the proof must give the same lower bound."""
+    from greenrow._search.proofs.arena import Arena
+    from greenrow._search.proofs.check import Gap, check
+
+    tree, first = certificate.tree, certificate.first
+    verdict = _verify_tree(tree, position) if tree else Verdict(valid=None)
+    if fault := verdict.fault or _mismatch(certificate, position):
+        return Verdict(valid=False, fault=fault)
+    arena = Arena(position, run.memory)
+    start = arena.root
+    try:
+        if illegal := [word for word in first if word not in arena.column_of]:
+            raise Gap(f"it opens with {illegal[0]!r}, which may not be played")
+        columns = [arena.column_of[word] for word in first]
+        if certificate.objective == "worst" and verdict.worst:
+            if certificate._depth is None:
+                raise Gap("it does not rule out a smaller worst case")
+            tighter = replace(start, left=verdict.worst - 1)
+            check(arena, tighter, columns, certificate._depth, NEVER, run)
+            start = replace(start, left=verdict.worst)
+        check(arena, start, columns, certificate._cost, verdict.cost or NEVER, run)
+    except Gap as gap:
+        return replace(verdict, valid=False, fault=f"The proof fails: {gap}.")
+    if run.stop_flag[0]:
+        return replace(verdict, interrupted=run.interrupted)
+    return replace(verdict, optimal=True) if tree else Verdict(valid=True, solvable=False)
+
+
+def _mismatch(certificate: Certificate, position: Position) -> str | None:
+    """Why a certificate cannot be about this game, whatever its proof."""
+    if certificate._weights != position.lexicon.digest:
+        return "The certificate was made for the same words with other weights."
+    if not fitting_answers(position):
+        return "No answer fits the position that the certificate starts from."
+    if certificate.tree is None:
+        return None if position.rules.max_guesses else "Without a guess limit there is a strategy."
+    nodes = [certificate.tree]
+    for word in certificate.first:
+        if any(node.guess != word for node in nodes):
+            return f"The tree does not open with {', '.join(certificate.first)}."
+        nodes = [branch for node in nodes for branch in node.branches.values()]
+    return None
+
+
+def start_of(tree: Tree | Certificate, lexicon: Lexicon | None = None) -> Position:
+    """The position that a tree or a certificate was made for. A user's own list must be given."""
+    origin = tree._origin
     if origin is None:
         return Position(words=lexicon or "nyt")
     if lexicon is None and origin.words not in BUILT_IN:
         raise InputError(
-            "The tree was made for a list that is not built in. "
+            "The file was made for a list that is not built in. "
             "Name its files with --answers and --guesses."
         )
-    lexicon = lexicon or load_lexicon(origin.words, length=len(tree.guess))
+    length = len(tree.guess) if isinstance(tree, Tree) else tree._length
+    lexicon = lexicon or load_lexicon(origin.words, length=length)
     start = Position(words=lexicon)._with(rules=origin.rules)
     if origin.digest != lexicon._word_digest:
         return start

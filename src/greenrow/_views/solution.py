@@ -49,15 +49,35 @@ def show_solution(position: Position, solution: Solution, first: str, objective:
     show(Text(f"{plural(solution.nodes, 'node')} in {solution.seconds:.2f} s", "dim"))
 
 
+def _finding(position: Position, verdict: Verdict) -> Text:
+    """What the proof, if there was one, came to."""
+    opening = ", ".join(verdict.first)
+    if verdict.objective is None:
+        return Text("A tree alone does not show that it is optimal.")
+    if verdict.solvable is False:
+        limit = plural(position.rules.max_guesses, "guess", "guesses")
+        after = f" after {opening}" if opening else ""
+        return Text(f"Valid: a win within {limit} cannot be guaranteed{after}.", "green")
+    if not verdict.optimal:
+        cause = "Interrupted" if verdict.interrupted else "Out of time"
+        return Text(f"{cause}: the proof was not checked to its end.", "yellow")
+    rivals = f"no strategy that opens with {opening}" if opening else "no strategy"
+    measure = "weighted mean" if position.lexicon.weighted else "total"
+    better = "a smaller worst case, or the same and " if verdict.objective == "worst" else ""
+    return Text(f"Proven optimal: {rivals} has {better}a lower {measure}.", "green")
+
+
 def show_verdict(position: Position, verdict: Verdict) -> None:
     show(heading(position), "")
-    if not verdict.valid:
+    if verdict.fault:
         show(Text(f"Not valid. {verdict.fault}", "red"))
-        return
-    show(
-        Text("Valid: every answer is found by legal guesses.", "green"),
-        _figures(verdict),
-        "Proven optimal." if verdict.optimal else "A tree alone does not show that it is optimal.",
-        "",
-        histogram(verdict.histogram),
-    )
+    elif not verdict.solvable:
+        show(_finding(position, verdict))
+    else:
+        show(
+            Text("The tree is valid: every answer is found by legal guesses.", "green"),
+            _figures(verdict),
+            _finding(position, verdict),
+            "",
+            histogram(verdict.histogram),
+        )

@@ -1,0 +1,1 @@
+"""Certificates of optimality: their files, their checker and their prover."""

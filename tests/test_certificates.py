@@ -1,0 +1,361 @@
+"""Certificates: true ones are accepted, and no false one is."""
+
+import gzip
+import json
+import math
+import random
+import subprocess
+import sys
+import threading
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from oracle import brute_force, random_position
+
+from greenrow import (
+    Budget,
+    InputError,
+    Lexicon,
+    LimitError,
+    Position,
+    certify,
+    load_certificate,
+    load_lexicon,
+    solve,
+    verify,
+)
+from greenrow._base.budget import Run
+from greenrow._search.proofs import bounds, prover
+from greenrow._search.proofs import certificate as files
+from greenrow._search.proofs.arena import Arena
+from greenrow._search.proofs.certificate import NEVER, Claim, Proof
+from greenrow._search.proofs.check import Gap, check
+from greenrow._search.referee import objection, score
+
+DATA = Path(__file__).parent / "data"
+NO_CASES = np.zeros((0, 3), np.int64)
+
+
+def deep_position(seed):
+    """Families that differ in one or two letters, whose proofs need claims on claims."""
+    rng = random.Random(seed)
+    letters = "abcdefghijklmn"
+    answers = sorted({rng.choice(letters) + rng.choice("xxxy") + "z" for _ in range(13)})
+    if seed % 2:
+        answers = {word: rng.randint(1, rng.choice([3, 10**6])) for word in answers}
+    probes = ["".join(rng.choices(letters + "xyzzz", k=3)) for _ in range(rng.randint(0, 4))]
+    mode, limit = rng.choice(["normal", "normal", "hard", "ultra"]), rng.choice([0, 0, 5, 6, 7])
+    return Position(words=Lexicon(answers, probes), mode=mode, max_guesses=limit)
+
+
+def small_game(seed):
+    position = deep_position(seed) if seed % 3 == 0 else random_position(seed, answers=18)
+    rng = random.Random(seed)
+    if seed % 5 == 0:
+        outcomes = position.outcomes(rng.choice(position.legal_guesses)).values()
+        after = max(outcomes, key=lambda p: len(p.candidates))
+        position = position if after.solved else after
+    count = rng.choice([0, 0, 0, 1, 3 if position.rules.mode == "normal" else 1])
+    return position, rng.choices(position.legal_guesses, k=count)
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_certificates_of_small_games_are_accepted(seed, tmp_path):
+    position, first = small_game(seed)
+    objective = "worst" if seed % 4 == 0 else "mean"
+    solution = certify(position, first=first, objective=objective)
+    solution.certificate.save(tmp_path / "proof")
+    verdict = verify(load_certificate(tmp_path / "proof"), position)
+    cost = brute_force(position, first, solution.worst if objective == "worst" else None)
+    assert (verdict.valid, verdict.fault, verdict.first) == (True, None, tuple(first))
+    if cost == math.inf:
+        assert (verdict.solvable, verdict.optimal, verdict.total) == (False, None, None)
+    else:
+        assert (verdict.optimal, verdict.cost, verdict.worst) == (True, cost, solution.worst)
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_no_proof_passes_for_more_than_the_true_cost(seed):
+    position, first = small_game(seed)
+    cost, rng = brute_force(position, first), random.Random(seed)
+    proof = certify(position, first=first).certificate._cost
+    if cost == math.inf:
+        # The proof that the limit cannot be met is offered for the same game without one.
+        position = position._with(rules=replace(position.rules, max_guesses=0))
+        cost = brute_force(position, first)
+    arena = Arena(position, 1 << 30)
+    columns = [arena.column_of[word] for word in first]
+    for share in (0, 0.3, 1):
+        raised = [
+            claim._replace(bound=claim.bound + (number == 0 or rng.random() < share))
+            for number, claim in enumerate(proof.claims)
+        ]
+        with pytest.raises(Gap):
+            check(arena, arena.root, columns, Proof(proof.roots, raised), cost + 1, Run())
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_checker_sees_the_game_as_the_referee_does(seed):
+    position = random_position(seed, answers=8)
+    arena, mode = Arena(position, 1 << 30), position.rules.mode
+    for column, guess in enumerate(arena.guesses):
+        for row, answer in enumerate(arena.answers):
+            spot, colours = arena.after(arena.root, column, row), score(guess, answer)
+            fits = [word for word in arena.answers if score(guess, word) == colours]
+            legal = [word for word in arena.guesses if not objection(mode, guess, colours, word)]
+            assert [arena.answers[r] for r in spot.rows] == fits
+            assert [arena.guesses[c] for c in spot.pool] == legal
+
+
+@pytest.mark.parametrize(("length", "size"), [(5, 3), (5, 48), (5, 49), (5, 400), (9, 700)])
+@pytest.mark.parametrize("heaviest", [1, 9, 10**6])
+def test_the_scan_equals_a_plain_count(length, size, heaviest):
+    rng = random.Random(size)
+    words = rng.sample(load_lexicon("english", length=length).guesses, 1100)
+    weights = {word: rng.randint(1, heaviest) for word in words[:size]}
+    arena = Arena(Position(words=Lexicon(weights, words)), 1 << 30)
+    table = arena.table(arena.root)
+    room = bounds.scratch_for(table)
+    bounds.scan(table, np.arange(size), 6, room)
+    weight = dict(zip(arena.answers, arena.weights.tolist(), strict=True))
+    for column in [*rng.sample(range(1100), 30), *arena.own[:3], 1023, 1024, 1099]:
+        guess = arena.guesses[column]
+        heads = {score(guess, answer): weight[answer] for answer in reversed(arena.answers)}
+        most = sum(heads.values()) if size <= 48 else sum(list(weight.values())[: len(heads)])
+        assert room.score[column] == most + weight.get(guess, 0)
+
+
+@pytest.fixture(scope="module")
+def family():
+    """A position whose proof cites claims several levels deep, and its certificate."""
+    answers = [letter + "ight" for letter in "bdeflmnprstw"]
+    position = Position(words=Lexicon(answers, ["bloke", "crumb", "swamp"]), max_guesses=0)
+    return position, certify(position).certificate
+
+
+def with_claim(certificate, number, **changes):
+    claims = list(certificate._cost.claims)
+    claims[number] = claims[number]._replace(**changes)
+    return replace(certificate, _cost=Proof(certificate._cost.roots, claims))
+
+
+def fault_of(certificate, position):
+    verdict = verify(certificate, position)
+    assert (verdict.valid, verdict.optimal) == (False, False)
+    return verdict.fault
+
+
+def test_a_false_bound_is_rejected(family):
+    position, certificate = family
+    assert verify(certificate, position).optimal
+    for number, claim in enumerate(certificate._cost.claims):
+        fault = fault_of(with_claim(certificate, number, bound=claim.bound + 100), position)
+        assert f"claim {number}, about" in fault
+
+
+def test_a_bound_below_the_total_is_rejected(family):
+    position, certificate = family
+    total = verify(certificate, position).total
+    fault = fault_of(with_claim(certificate, 0, bound=total - 1), position)
+    assert f"a lower bound of {total - 1}, but must show a cost of {total}" in fault
+
+
+def test_a_worse_tree_is_not_made_optimal_by_raising_the_bound(family):
+    position, certificate = family
+    worse = solve(position, first="wight,night,fight")
+    forged = replace(with_claim(certificate, 0, bound=worse.total), tree=worse.tree)
+    assert "is not shown to hold for the guess" in fault_of(forged, position)
+
+
+def test_a_missing_case_is_rejected(family):
+    position, certificate = family
+    claims = certificate._cost.claims
+    assert len(claims[0].cases) > 3
+    for index in range(len(claims[0].cases)):
+        fewer = np.delete(claims[0].cases, index, axis=0)
+        fault = fault_of(with_claim(certificate, 0, cases=fewer), position)
+        assert "is not shown to hold" in fault or "is never cited" in fault
+    bare = replace(certificate, _cost=Proof([0], [Claim(claims[0].bound, NO_CASES)]))
+    assert "claim 0, about 12 answers, is not shown to hold" in fault_of(bare, position)
+    cut = replace(certificate, _cost=Proof([0], claims[:-1]))
+    assert "is cited, but is missing" in fault_of(cut, position)
+
+
+def test_a_case_counts_once_however_often_it_is_given(family):
+    position, certificate = family
+    root = certificate._cost.claims[0]
+    forged = with_claim(certificate, 0, bound=root.bound + 1, cases=np.tile(root.cases, (5, 1)))
+    assert "claim 0, about 12 answers" in fault_of(forged, position)
+
+
+@pytest.mark.parametrize(
+    ("column", "value", "fault"),
+    [
+        (0, 999, "a guess or an answer that is ruled out"),
+        (1, 999, "a guess or an answer that is ruled out"),
+        (2, 0, "claim 0 is cited, but is missing or out of order"),
+        (2, 1, "claim 1 is cited for two different positions"),
+    ],
+)
+def test_a_case_that_cites_amiss_is_rejected(family, column, value, fault):
+    position, certificate = family
+    cases = certificate._cost.claims[0].cases.copy()
+    cases[:, column] = value
+    assert fault in fault_of(with_claim(certificate, 0, cases=cases), position)
+
+
+def test_another_games_lists_are_rejected_whatever_the_digests_say(family):
+    position, certificate = family
+    richer = Lexicon(position.lexicon.answers, [*position.lexicon.guesses, "fwrnt"])
+    other = position._with(lexicon=richer)
+    assert solve(other).total < solve(position).total
+    assert "made for other words" in fault_of(certificate, other)
+    origin = replace(certificate._origin, digest=richer._word_digest)
+    relabelled = replace(certificate, _origin=origin, _weights=richer.digest)
+    assert "The proof fails" in fault_of(relabelled, other)
+
+
+def test_other_weights_are_rejected(family):
+    position, certificate = family
+    weights = dict.fromkeys(position.lexicon.answers, 1) | {"wight": 50}
+    other = position._with(lexicon=Lexicon(weights, position.lexicon.guesses))
+    assert "other weights" in fault_of(certificate, other)
+    relabelled = replace(certificate, _weights=other.lexicon.digest)
+    assert "The proof fails" in fault_of(relabelled, other)
+
+
+def test_a_proof_for_hard_mode_does_not_pass_for_normal_mode():
+    hard = Position("salet=bbbby", words="original", mode="hard")
+    normal = hard._with(rules=replace(hard.rules, mode="normal"))
+    solution = certify(hard)
+    assert verify(solution.certificate).optimal
+    assert solve(normal).total < solution.total
+    assert "The proof fails" in fault_of(solution.certificate, normal)
+
+
+def test_a_proof_for_one_opening_does_not_pass_for_all(family):
+    position, _ = family
+    forced = certify(position, first="wight").certificate
+    assert verify(forced, position).first == ("wight",)
+    assert "The proof fails" in fault_of(replace(forced, first=()), position)
+    assert "does not open with night" in fault_of(replace(forced, first=("night",)), position)
+
+
+def test_the_smallest_worst_case_needs_its_own_proof(family):
+    position, certificate = family
+    assert "smaller worst case" in fault_of(replace(certificate, objective="worst"), position)
+    shortest = certify(position, objective="worst").certificate
+    longer = solve(position, first="wight,night,fight").tree
+    assert "The proof fails" in fault_of(replace(shortest, tree=longer), position)
+
+
+def test_a_limit_that_can_be_met_cannot_be_certified_impossible(family):
+    position, _ = family
+    worst = solve(position, objective="worst").worst
+    tight, enough = (
+        position._with(rules=replace(position.rules, max_guesses=n)) for n in (worst - 1, worst)
+    )
+    certificate = certify(tight).certificate
+    assert certificate._cost.claims[0].bound == NEVER
+    assert verify(certificate, tight).solvable is False
+    assert "The proof fails" in fault_of(certificate, enough)
+    assert "Without a guess limit" in fault_of(certificate, position)
+    assert "may not be played" in fault_of(replace(certificate, first=("zzzzz",)), tight)
+
+
+def test_a_stopped_check_is_not_a_pass(family):
+    position, certificate = family
+    cancel = threading.Event()
+    cancel.set()
+    verdict = verify(certificate, position, budget=Budget(cancel=cancel))
+    assert (verdict.valid, verdict.optimal) == (True, None)
+
+
+def test_a_stop_or_a_limit_in_the_proof_keeps_the_solution(family, monkeypatch, caplog):
+    position, _ = family
+    monkeypatch.setattr(prover, "MAX_CASES", 3)
+    result = certify(position)
+    assert (result.proven, result.certified, result.certificate) == (True, False, None)
+    assert "limit of 3 cases" in caplog.text
+
+    def stop_then_prove(self, *arguments, prove=prover.Prover.prove):
+        self.run.budget.cancel.set()
+        return prove(self, *arguments)
+
+    monkeypatch.setattr(prover.Prover, "prove", stop_then_prove)
+    result = certify(position)
+    assert (result.proven, result.certified, result.total) == (True, False, solve(position).total)
+
+
+def test_the_file_does_not_depend_on_threads(tmp_path):
+    position = Position("salet=bbbbb", words="original", mode="hard")
+    for threads in (1, 3):
+        certificate = certify(position, budget=Budget(threads=threads)).certificate
+        certificate.save(tmp_path / str(threads))
+    assert (tmp_path / "1").read_bytes() == (tmp_path / "3").read_bytes()
+
+
+@pytest.mark.parametrize(("mode", "total"), [("normal", 7920), ("hard", 8122)])
+def test_salet_is_certified(mode, total):
+    position = Position(words="original", mode=mode)
+    verdict = verify(certify(position, first="SALET").certificate)
+    assert (verdict.optimal, verdict.total, verdict.first) == (True, total, ("salet",))
+
+
+@pytest.mark.slow
+def test_the_best_of_all_openers_is_certified():
+    certificate = certify(Position(words="original")).certificate
+    verdict = verify(certificate)
+    assert (certificate.tree.guess, verdict.total) == ("salet", 7920)
+    assert (verdict.optimal, verdict.first) == (True, ())
+
+
+def test_version_1_still_opens_and_is_checked_without_loading_the_search():
+    script = (
+        "import sys; from greenrow._cli.main import main\n"
+        "try: main(['verify', '--json', sys.argv[1]])\n"
+        "finally: print(*sys.modules, file=sys.stderr)"
+    )
+    command = [sys.executable, "-c", script, DATA / "certificate-v1.json"]
+    ran = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert json.loads(ran.stdout)["optimal"] is True
+    assert "greenrow._search.proofs.check" in ran.stderr
+    assert "greenrow._search.kernels" not in ran.stderr
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"version": 2}, "has format version 2"),
+        ({"format": "other"}, "neither a greenrow tree nor a certificate"),
+        ({"objective": "best"}, "'best' is not an objective"),
+        ({"first": "salet"}, "expected list"),
+        ({"game": None}, "expected dict"),
+        ({"cost": {"roots": [0]}}, "'claims' is missing"),
+        *(
+            ({"cost": {"roots": [0], "claims": [claim]}}, "claim 0 is not a bound followed by")
+            for claim in ([], [1, 2], [1.5], ["1"], [True], [-1], [1, 0, -1, 1], [2**70])
+        ),
+    ],
+)
+def test_a_malformed_certificate_gets_one_clear_message(tmp_path, change, message):
+    document = json.loads((DATA / "certificate-v1.json").read_text())
+    (tmp_path / "proof").write_text(json.dumps(document | change))
+    with pytest.raises(InputError, match=message):
+        load_certificate(tmp_path / "proof")
+
+
+def test_cut_and_oversized_files_are_refused(family, tmp_path, monkeypatch):
+    path = tmp_path / "proof"
+    family[1].save(path)
+    path.write_bytes(path.read_bytes()[:-20])
+    with pytest.raises(InputError, match="is damaged: it cannot be unpacked"):
+        load_certificate(path)
+    monkeypatch.setattr(files, "MAX_UNPACKED_BYTES", 1 << 20)
+    path.write_bytes(gzip.compress(b" " * (2 << 20)))
+    with pytest.raises(LimitError, match="over the limit of 1 MB"):
+        load_certificate(path)
+    with pytest.raises(InputError, match="is a tree, not a certificate"):
+        load_certificate(DATA / "tree-v1.json")
