@@ -51,6 +51,8 @@ class UploadBody(Body):
     language: Word | None = None
     encoding: Word | None = None
     fold_accents: bool = False
+    ranked: bool = False
+    """The answers come commonest first."""
     column: Word | None = None
     """A table's column of words, by name or number."""
     weights: Word | None = None

@@ -3,7 +3,8 @@
 import { h } from "./dom.js";
 import { whole } from "./format.js";
 
-export const track = (share, kind = "plain") => h(`span.track.${kind}`, h("i", { "--share": share }));
+export const track = (share, kind = "plain") =>
+  h(`span.track.${kind}`, h("i", { "--share": share }));
 
 /** Games by their number of guesses. */
 export function histogram(counts) {

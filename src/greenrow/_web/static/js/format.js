@@ -22,7 +22,8 @@ export function clock(seconds) {
   return `${Math.floor(hundredths / 6000)}:${rest}`;
 }
 
-export const day = (stamp) => new Date(stamp).toLocaleDateString(undefined, { dateStyle: "medium" });
+export const day = (stamp) =>
+  new Date(stamp).toLocaleDateString(undefined, { dateStyle: "medium" });
 
 const graphemes = new Intl.Segmenter();
 

@@ -22,7 +22,9 @@ export class Rows {
 
   /** The words that show. */
   get guesses() {
-    return this.read.boards.map((board) => board.guesses).reduce((a, b) => (b.length > a.length ? b : a));
+    return this.read.boards
+      .map((board) => board.guesses)
+      .reduce((a, b) => (b.length > a.length ? b : a));
   }
 
   get draft() {

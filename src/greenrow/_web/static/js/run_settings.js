@@ -57,7 +57,8 @@ export function runSettings(category, first, seed, chosen) {
 
   function showSettings({ settings }) {
     for (const [name, value] of Object.entries(settings)) {
-      if (inputs[name]) inputs[name][typeof value === "boolean" ? "checked" : "value"] = value ?? "";
+      if (inputs[name])
+        inputs[name][typeof value === "boolean" ? "checked" : "value"] = value ?? "";
     }
     inputs.first.value = wordsOf(inputs.first.value).slice(0, settings.auto_guesses).join(" ");
   }

@@ -68,12 +68,16 @@ export async function addSettings(root, signal, change, { boards = false, more =
     else if (target.name === "words") useList(value);
     else change({ [target.name]: value }, ["length", "boards"].includes(target.name));
   };
-  const choices = [...Object.keys(lists), own ? [game.words, "your own list"] : [OWN, "your own list…"]];
+  const choices = [
+    ...Object.keys(lists),
+    own ? [game.words, "your own list"] : [OWN, "your own list…"],
+  ];
   const controls = h(
     "div.cluster.fields",
     { onchange },
     field("Word list", select("words", choices, game.words)),
-    lists[game.words]?.length > 1 && field("Letters", select("length", lists[game.words], list.length)),
+    lists[game.words]?.length > 1 &&
+      field("Letters", select("length", lists[game.words], list.length)),
     field("Mode", select("mode", MODES, game.mode)),
     boards && field("Boards", numberInput("boards", boardCount() ?? 1, 1, 32)),
     field("Guess limit", numberInput("max_guesses", game.max_guesses, 0, 200, LIMIT_HELP)),

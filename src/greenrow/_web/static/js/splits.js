@@ -11,10 +11,15 @@ export function splitsTable(splits, category) {
     if (!category) return word(split.answer);
     const { length, mode } = category.settings;
     const game = { words: category.words, length, mode };
-    const href = address("/review", { ...game, guesses: split.guesses.join(" "), answer: split.answer });
+    const href = address("/review", {
+      ...game,
+      guesses: split.guesses.join(" "),
+      answer: split.answer,
+    });
     return h("a", { href, title: `Review ${split.answer}` }, word(split.answer));
   };
-  const behind = ({ behind }) => h(behind < 0 ? "span.ahead" : "span.behind", behind != null && signed(behind));
+  const behind = ({ behind }) =>
+    h(behind < 0 ? "span.ahead" : "span.behind", behind != null && signed(behind));
   const columns = [
     { name: "Word", cell: answer },
     numeric("Guesses", (split) => (split.solved ? split.guesses.length : badge("lost", "warn"))),

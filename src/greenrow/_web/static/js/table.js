@@ -58,6 +58,7 @@ export class Table {
   /** Show why the word was refused, and leave it to be mended. */
   refuse(error) {
     this.entry.refused = true;
+    for (const row of this.frame.querySelectorAll(".row.current")) row.classList.add("refused");
     this.say(error.message, "bad");
   }
 

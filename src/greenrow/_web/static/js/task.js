@@ -58,7 +58,9 @@ export class Task {
       if (!status) continue;
       const { stage, done, total, note, seconds } = status;
       const counted = total > 1 ? `: ${whole(done)} of ${whole(total)}` : "";
-      text.textContent = [stage + counted, `${Math.round(seconds)} s`, note].filter(Boolean).join(" · ");
+      text.textContent = [stage + counted, `${Math.round(seconds)} s`, note]
+        .filter(Boolean)
+        .join(" · ");
       if (total > 1) bar.value = done / total;
       else bar.removeAttribute("value");
       if (!box.isConnected) this.element.prepend(box);

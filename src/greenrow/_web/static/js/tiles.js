@@ -56,7 +56,12 @@ export function typingRow(letters, length) {
 
 /** A board of at least `height` rows. */
 export function board(label, rows, height, length) {
-  const blank = () => h("div.row", { "aria-hidden": "true" }, Array.from({ length }, () => tile()));
+  const blank = () =>
+    h(
+      "div.row.blank",
+      { "aria-hidden": "true" },
+      Array.from({ length }, () => tile()),
+    );
   const blanks = Array.from({ length: Math.max(0, height - rows.length) }, blank);
   return h("div.board", { role: "group", "aria-label": label }, rows, blanks);
 }

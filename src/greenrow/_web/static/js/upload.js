@@ -2,7 +2,17 @@
 
 import { api } from "./api.js";
 import { fill, h } from "./dom.js";
-import { checkbox, field, form, note, notice, numberInput, select, submitButton, textInput } from "./widgets.js";
+import {
+  checkbox,
+  field,
+  form,
+  note,
+  notice,
+  numberInput,
+  select,
+  submitButton,
+  textInput,
+} from "./widgets.js";
 
 /** A file's bytes in Base64, so that the server sees its encoding untouched. */
 function encoded(file) {
@@ -32,6 +42,7 @@ export function uploadForm(builtIn, done) {
         weights: values.weights || null,
         header: values.header ? values.header === "yes" : null,
         decimal: values.decimal || null,
+        ranked: Boolean(values.ranked),
         keep_names: Boolean(values.keep_names),
         fold_accents: Boolean(values.fold_accents),
       });
@@ -52,6 +63,7 @@ export function uploadForm(builtIn, done) {
     field("Header", select("header", [detect, "yes", "no"])),
     field("Decimal", select("decimal", [detect, "point", "comma"])),
     checkbox("Fold accents", "fold_accents"),
+    checkbox("Commonest first", "ranked"),
     checkbox("Keep names", "keep_names"),
   );
   const fields = form(
@@ -59,8 +71,8 @@ export function uploadForm(builtIn, done) {
     field("File of answers", h("input", { type: "file", name: "answers", required: true })),
     field("File of more guesses", h("input", { type: "file", name: "guesses" })),
     field("Allow guesses of", select("base", [["", "no other list"], ...builtIn])),
-    reading,
     submitButton("Use this list"),
+    h("details.whole", h("summary.muted", "How to read the files"), reading),
   );
   return h("div.stack", fields, outcome);
 }

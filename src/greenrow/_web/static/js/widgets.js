@@ -4,7 +4,8 @@ import { fill, h } from "./dom.js";
 import { capitals, whole } from "./format.js";
 
 export const title = (name, lead) => h("div.title", h("h1", name), h("p.muted", lead));
-export const card = (heading, ...content) => h("section.card", heading && h("h2", heading), content);
+export const card = (heading, ...content) =>
+  h("section.card", heading && h("h2", heading), content);
 export const note = (...text) => h("p.muted.small", text);
 export const word = (text) => h("bdi.word", capitals(text));
 export const badge = (text, kind = "plain") => h(`span.badge.${kind}`, text);
@@ -37,7 +38,14 @@ export const field = (label, control, kind = "plain") =>
   h(`label.field.${kind}`, h("span", label), control);
 
 export const textInput = (name, value, more = {}) =>
-  h("input", { name, value, autocomplete: "off", autocapitalize: "none", spellcheck: "false", ...more });
+  h("input", {
+    name,
+    value,
+    autocomplete: "off",
+    autocapitalize: "none",
+    spellcheck: "false",
+    ...more,
+  });
 
 export const numberInput = (name, value, min, max, more = {}) =>
   h("input", { type: "number", name, value, min, max, ...more });
@@ -49,7 +57,11 @@ export const checkbox = (label, name, checked) =>
 export function select(name, options, chosen) {
   const option = ([value, label]) =>
     h("option", { value, selected: String(value) === String(chosen) }, label);
-  return h("select", { name }, options.map((o) => option(Array.isArray(o) ? o : [o, o])));
+  return h(
+    "select",
+    { name },
+    options.map((o) => option(Array.isArray(o) ? o : [o, o])),
+  );
 }
 
 /** A row of fields. `submit` gets their values by name. */
@@ -66,14 +78,20 @@ export const submitButton = (text) => h("button.button.primary", text);
 /** Headline numbers, from an object of label and value. Null values are left out. */
 export function figures(values) {
   const shown = Object.entries(values).filter(([, value]) => value != null);
-  return h("dl.figures", shown.map(([label, value]) => h("div", h("dt", label), h("dd", value))));
+  return h(
+    "dl.figures",
+    shown.map(([label, value]) => h("div", h("dt", label), h("dd", value))),
+  );
 }
 
 /** Each column is {name, cell(row, index), kind, head}; `kind` is number, wrap or text. */
 export function table(label, columns, rows, size = "short") {
   const head = ({ name, kind = "text", head }) => h(`th.${kind}`, { scope: "col", ...head }, name);
   const line = (row, index) =>
-    h("tr", columns.map(({ cell, kind = "text" }) => h(`td.${kind}`, cell(row, index))));
+    h(
+      "tr",
+      columns.map(({ cell, kind = "text" }) => h(`td.${kind}`, cell(row, index))),
+    );
   return h(
     `div.scroller.${size}`,
     { tabindex: 0, role: "region", "aria-label": label },
@@ -92,7 +110,8 @@ export function firstFew(items, count, render) {
       show(shown * 5);
       box.querySelector(":scope > p > .link")?.focus({ preventScroll: true });
     };
-    const more = rest > 0 && h("p", h("button.link", { onclick }, `Show more (${whole(rest)} left)`));
+    const more =
+      rest > 0 && h("p", h("button.link", { onclick }, `Show more (${whole(rest)} left)`));
     return fill(box, render(items.slice(0, shown)), more);
   };
   return show(count);

@@ -10,9 +10,26 @@ export const METRICS = {
   greens: { name: "Greens", meaning: "Mean green tiles", digits: 3 },
   yellows: { name: "Yellows", meaning: "Mean yellow tiles", digits: 3 },
   frequency: { name: "Frequency", meaning: "Letter-frequency score", digits: 0 },
-  entropy2: { name: "Bits in two", meaning: "Entropy of two guesses (a search)", digits: 3, slow: true },
-  total: { name: "Total", meaning: "Optimal total (a search)", digits: 0, rising: true, slow: true },
-  depth: { name: "Depth", meaning: "Optimal worst case (a search)", digits: 0, rising: true, slow: true },
+  entropy2: {
+    name: "Bits in two",
+    meaning: "Entropy of two guesses (a search)",
+    digits: 3,
+    slow: true,
+  },
+  total: {
+    name: "Total",
+    meaning: "Optimal total (a search)",
+    digits: 0,
+    rising: true,
+    slow: true,
+  },
+  depth: {
+    name: "Depth",
+    meaning: "Optimal worst case (a search)",
+    digits: 0,
+    rising: true,
+    slow: true,
+  },
 };
 
 export const METRIC_OPTIONS = Object.entries(METRICS).map(([key, { meaning }]) => [key, meaning]);

@@ -5,7 +5,18 @@ import { h } from "../dom.js";
 import { fixed, percent, plural, whole } from "../format.js";
 import { wordsOf } from "../settings.js";
 import { strip } from "../tiles.js";
-import { checkbox, field, figures, firstFew, form, note, notice, proof, submitButton, textInput } from "../widgets.js";
+import {
+  checkbox,
+  field,
+  figures,
+  firstFew,
+  form,
+  note,
+  notice,
+  proof,
+  submitButton,
+  textInput,
+} from "../widgets.js";
 import { noStrategy } from "./tree.js";
 
 function afterwards(opening) {
@@ -17,9 +28,16 @@ function afterwards(opening) {
 }
 
 function describe(opening) {
-  const groups = (shown) => h("div.chips", shown.map((group) => h("span.chip", group.join(" "))));
+  const groups = (shown) =>
+    h(
+      "div.chips",
+      shown.map((group) => h("span.chip", group.join(" "))),
+    );
   return [
-    h("div.cluster", opening.words.map((word) => strip(word, "", "large"))),
+    h(
+      "div.cluster.loose",
+      opening.words.map((word) => strip(word, "", "large")),
+    ),
     figures({
       score: whole(opening.score),
       width: whole(opening.width),
@@ -28,7 +46,9 @@ function describe(opening) {
       "bits of entropy": fixed(opening.entropy, 3),
       "pinned down": percent(opening.pinned),
     }),
-    note("Width is the sum of the squared sizes of the groups left. The score is greens less width."),
+    note(
+      "Width is the sum of the squared sizes of the groups left. The score is greens less width.",
+    ),
     afterwards(opening),
     h("h3", `It leaves ${plural(opening.ambiguous.length, "group")} of several answers`),
     firstFew(opening.ambiguous, 24, groups),
@@ -38,7 +58,11 @@ function describe(opening) {
 export function openingView(position, task) {
   const load = ({ opening, exact }) => {
     remember({ opening, exact: exact && "1" });
-    task.run("opening", { ...position, guesses: wordsOf(opening), exact: Boolean(exact) }, describe);
+    task.run(
+      "opening",
+      { ...position, guesses: wordsOf(opening), exact: Boolean(exact) },
+      describe,
+    );
   };
   const given = query();
   if (given.opening) load(given);

@@ -4,7 +4,22 @@ import { address, query, remember } from "../address.js";
 import { h } from "../dom.js";
 import { fixed, plural, whole } from "../format.js";
 import { gameQuery, wordsOf } from "../settings.js";
-import { badge, button, checkbox, field, form, note, notice, numeric, proof, select, submitButton, table, textInput, word } from "../widgets.js";
+import {
+  badge,
+  button,
+  checkbox,
+  field,
+  form,
+  note,
+  notice,
+  numeric,
+  proof,
+  select,
+  submitButton,
+  table,
+  textInput,
+  word,
+} from "../widgets.js";
 import { METRIC_OPTIONS, METRICS } from "./metrics.js";
 
 const FIRST_ROWS = 100;
@@ -15,7 +30,12 @@ export function rankingView(position, task) {
 
   function load(top = METRICS[by.value].slow ? FIRST_SEARCHED_ROWS : FIRST_ROWS) {
     const { only, worst, pareto } = query();
-    const options = { by: by.value, only: wordsOf(only), worst_first: Boolean(worst), pareto: Boolean(pareto) };
+    const options = {
+      by: by.value,
+      only: wordsOf(only),
+      worst_first: Boolean(worst),
+      pareto: Boolean(pareto),
+    };
     return task.run("rank", { ...position, ...options, top }, (ranking) => render(ranking, top));
   }
 
@@ -39,7 +59,18 @@ export function rankingView(position, task) {
   function render(ranking, top) {
     const { rows, guesses, answers, complete } = ranking;
     const link = (row) => [
-      h("a", { href: address("/explore", { ...gameQuery(), history: position.history, view: "word", word: row.word }) }, word(row.word)),
+      h(
+        "a",
+        {
+          href: address("/explore", {
+            ...gameQuery(),
+            history: position.history,
+            view: "word",
+            word: row.word,
+          }),
+        },
+        word(row.word),
+      ),
       row.candidate && [" ", badge("answer", "good")],
     ];
     const has = (key) => rows.length > 0 && key in rows[0];
@@ -57,7 +88,11 @@ export function rankingView(position, task) {
     return [
       !complete && notice("warn", "Stopped early: the ranks are among the words reached by then."),
       table("Ranking", columns.filter(Boolean), rows, "tall"),
-      h("div.cluster.spread", note(counts, " Choose a heading to sort by it, and again for the worst."), more),
+      h(
+        "div.cluster.spread",
+        note(counts, " Choose a heading to sort by it, and again for the worst."),
+        more,
+      ),
     ];
   }
 

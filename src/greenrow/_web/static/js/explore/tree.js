@@ -6,7 +6,19 @@ import { fill, h } from "../dom.js";
 import { fixed, lower, plural, whole } from "../format.js";
 import { wordsOf } from "../settings.js";
 import { strip } from "../tiles.js";
-import { field, figures, firstFew, form, note, notice, proof, select, submitButton, textInput, word } from "../widgets.js";
+import {
+  field,
+  figures,
+  firstFew,
+  form,
+  note,
+  notice,
+  proof,
+  select,
+  submitButton,
+  textInput,
+  word,
+} from "../widgets.js";
 
 export const noStrategy = ({ solvable }) =>
   notice(
@@ -33,7 +45,8 @@ function branches(node, path = []) {
   );
   const item = ([colours, next]) => {
     const label = [strip(node.guess, colours), word(next.guess)];
-    if (next.wins && next.answers === 1) return h("li", h("div.leaf", label, h("span.muted.small", "wins")));
+    if (next.wins && next.answers === 1)
+      return h("li", h("div.leaf", label, h("span.muted.small", "wins")));
     const count = plural(next.answers, "answer") + (next.wins ? ", can win" : "");
     const fold = h("details", h("summary", label, h("span.muted.small", count)));
     const unfold = (rest) => fold.children.length === 1 && fold.append(branches(next, rest));
@@ -54,16 +67,29 @@ function browser(tree) {
     const answer = lower(target.value.trim());
     const path = pathTo(tree, answer);
     fill(folds, branches(tree, path ?? []));
-    if (!path) return fill(found, answer.length >= tree.guess.length && note("That is not one of the answers."));
+    if (!path)
+      return fill(
+        found,
+        answer.length >= tree.guess.length && note("That is not one of the answers."),
+      );
     let node = tree;
     const rows = path.map((colours) => {
       const row = strip(node.guess, colours);
       node = node.branches[colours];
       return row;
     });
-    fill(found, rows, strip(answer, "G".repeat(answer.length)), note(plural(path.length + 1, "guess", "guesses")));
+    fill(
+      found,
+      rows,
+      strip(answer, "G".repeat(answer.length)),
+      note(plural(path.length + 1, "guess", "guesses")),
+    );
   };
-  return [field("Find an answer", textInput("find", "", { type: "search", oninput })), found, folds];
+  return [
+    field("Find an answer", textInput("find", "", { type: "search", oninput })),
+    found,
+    folds,
+  ];
 }
 
 function describe(solution) {
@@ -75,7 +101,10 @@ function describe(solution) {
     h("div.cluster", h("h2", strip(tree.guess, "", "large")), proof(proven)),
     figures({ "mean guesses": fixed(mean, 4), "in all": whole(total), "at worst": worst }),
     histogram(solution.histogram),
-    note(`${plural(solution.nodes, "node")} in ${fixed(solution.seconds)} s. `, !proven && least != null && gap),
+    note(
+      `${plural(solution.nodes, "node")} in ${fixed(solution.seconds)} s. `,
+      !proven && least != null && gap,
+    ),
   );
   return h("div.columns", summary, h("div.stack", browser(tree)));
 }
@@ -87,11 +116,26 @@ export function treeView(position, task) {
   };
   const given = query();
   if (given.first || given.objective || position.history) load(given);
-  else task.show(note("Name a first guess for its optimal tree. Without one, every opener is searched: that can take minutes, and Cancel keeps the best tree so far."));
+  else
+    task.show(
+      note(
+        "Name a first guess for its optimal tree. Without one, every opener is searched: that can take minutes, and Cancel keeps the best tree so far.",
+      ),
+    );
   return form(
     load,
     field("First guesses", textInput("first", given.first, { placeholder: "the best" }), "grow"),
-    field("Make least", select("objective", [["mean", "the mean"], ["worst", "the worst case"]], given.objective)),
+    field(
+      "Make least",
+      select(
+        "objective",
+        [
+          ["mean", "the mean"],
+          ["worst", "the worst case"],
+        ],
+        given.objective,
+      ),
+    ),
     submitButton("Solve"),
   );
 }

@@ -22,12 +22,19 @@ export async function assistant(root, signal) {
     exclude: textInput("exclude", query().exclude),
   };
   const more = [field("Rows as text", texts.history, "grow"), field("Struck out", texts.exclude)];
-  const change = (changes, otherWords) => go({ ...changes, ...(otherWords && { history: "", exclude: "" }) });
+  const change = (changes, otherWords) =>
+    go({ ...changes, ...(otherWords && { history: "", exclude: "" }) });
   const list = await addSettings(root, signal, change, { boards: true, more });
   const body = () => ({ ...gameBody(), boards: boardCount(), exclude: wordsOf(query().exclude) });
   const read = (history, add) => api("rows", { ...body(), history, add }, { signal });
   const start = await read(query().history).catch((error) => {
-    if (!signal.aborted) root.append(h("p", button("Start over", () => go({ history: "", exclude: "" }))));
+    if (!signal.aborted)
+      root.append(
+        h(
+          "p",
+          button("Start over", () => go({ history: "", exclude: "" })),
+        ),
+      );
     throw error;
   });
   if (start.boards.length > 1) remember({ boards: start.boards.length });
@@ -37,7 +44,10 @@ export async function assistant(root, signal) {
   const table = new Table(list, (key) => queue.push(key));
   const advice = new Task(signal);
   const digitsAreFree = !list.alphabet.some((letter) => /\d/.test(letter));
-  const inTurn = (action) => (...given) => queue.push(() => action(...given));
+  const inTurn =
+    (action) =>
+    (...given) =>
+      queue.push(() => action(...given));
   const act = {
     play: inTurn((word) => {
       table.focus();
@@ -52,7 +62,7 @@ export async function assistant(root, signal) {
       rows.recolour(board, row, colours);
       return changed();
     }),
-    think: () => advise(LONGER_SECONDS),
+    think: () => advise({ seconds: LONGER_SECONDS }),
   };
 
   function press(key) {
@@ -73,7 +83,7 @@ export async function assistant(root, signal) {
   async function add(word) {
     rows.adopt(await read(rows.draft, word));
     table.entry.clear();
-    draw({ step: true });
+    draw({ added: true });
   }
 
   function cycleLast(tile) {
@@ -98,23 +108,32 @@ export async function assistant(root, signal) {
     draw();
   }
 
-  function draw(how) {
+  function draw({ added = false } = {}) {
     const { history, boards, solved } = rows.read;
-    remember({ history }, how);
+    remember({ history }, { step: added });
     texts.history.value = history;
     texts.exclude.value = query().exclude ?? "";
     const height = boards.length > 1 ? 0 : Math.min(start.max_guesses || 6, 8);
     table.draw(boards, { height, open: true, onTap: inTurn(cycle) });
-    const keys = digitsAreFree && boards.length === 1 ? ", or press its number" : "";
-    table.say(history ? `Tap a tile to change its colour${keys}.` : "Type a guess, or choose a suggestion.");
+    const keys =
+      digitsAreFree && boards.length === 1 && matchMedia("(hover)").matches
+        ? ", or press its number"
+        : "";
+    table.say(
+      history ? `Tap a tile to change its colour${keys}.` : "Type a guess, or choose a suggestion.",
+    );
     if (solved) advice.show(solvedCard(rows.read));
-    else advise();
+    else advise({ added });
   }
 
-  function advise(seconds) {
+  function advise({ seconds, added }) {
     const view = start.boards.length > 1 ? boardsAdviceView : adviceView;
     advice.run("hint", { ...body(), history: rows.read.history, time_limit: seconds }, (hint) => {
-      announce(hint.suggestions.length ? `Best guess: ${hint.suggestions[0].word}` : "Nothing fits");
+      // A row that was only just typed has no colours yet, so it is too early to call it a mistake.
+      if (added && hint.faults.length) return colourCard(() => advise({}));
+      announce(
+        hint.suggestions.length ? `Best guess: ${hint.suggestions[0].word}` : "Nothing fits",
+      );
       return view(hint, rows.guesses, act);
     });
   }
@@ -130,13 +149,25 @@ export async function assistant(root, signal) {
   draw();
 }
 
+function colourCard(onFinal) {
+  const final = h("button.link", { onclick: onFinal }, "These are its colours");
+  return card(
+    "Now set the colours",
+    note("No word gives the new row as it stands. Tap its tiles to match the game."),
+    h("p", final),
+  );
+}
+
 function solvedCard({ history, boards }) {
   const guesses = Math.max(...boards.map((board) => board.guesses.length));
   return card(
     `Solved in ${plural(guesses, "guess", "guesses")}`,
     boards.length === 1 && [
       note("See how much of it was skill, and how much luck."),
-      h("p", linkButton("Review this game", address("/review", { ...gameQuery(), guesses: history }))),
+      h(
+        "p",
+        linkButton("Review this game", address("/review", { ...gameQuery(), guesses: history })),
+      ),
     ],
   );
 }

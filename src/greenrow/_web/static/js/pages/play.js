@@ -10,7 +10,18 @@ import { addSettings, boardCount, gameBody, gameQuery } from "../settings.js";
 import { Table } from "../table.js";
 import { Task } from "../task.js";
 import { spoken } from "../tiles.js";
-import { button, card, copyButton, field, linkButton, note, notice, numberInput, title, word } from "../widgets.js";
+import {
+  button,
+  card,
+  copyButton,
+  field,
+  linkButton,
+  note,
+  notice,
+  numberInput,
+  title,
+  word,
+} from "../widgets.js";
 
 const KINDS = [
   ["One word", {}],
@@ -31,9 +42,13 @@ function kindTabs() {
 }
 
 export async function play(root, signal) {
-  fill(root, h("div.cluster.spread", title("Play", "No clock, and a hint when you want one."), kindTabs()));
+  fill(
+    root,
+    h("div.cluster.spread", title("Play", "No clock, and a hint when you want one."), kindTabs()),
+  );
   const { adversary, seed } = query();
-  const more = !adversary && field("Seed", numberInput("seed", seed, 0, null, { placeholder: "any" }));
+  const more =
+    !adversary && field("Seed", numberInput("seed", seed, 0, null, { placeholder: "any" }));
   const change = (changes) => go({ ...changes, game: "" });
   const list = await addSettings(root, signal, change, { boards: !adversary, more });
 
@@ -48,7 +63,11 @@ export async function play(root, signal) {
     const body = { boards: boardCount() ?? 1, adversary: Boolean(adversary), seed: query().seed };
     show(await api("games", { ...gameBody(), ...body }));
     if (!signal.aborted) remember({ game: game.id });
-    table.say(adversary ? "There is no secret: each guess leaves as many words as it can." : "Type a guess.");
+    table.say(
+      adversary
+        ? "There is no secret: each guess leaves as many words as it can."
+        : "Type a guess.",
+    );
   }
 
   function press(key) {
@@ -79,7 +98,12 @@ export async function play(root, signal) {
   function askForHint() {
     const body = { ...gameBody(), max_guesses: game.max_guesses, history: game.history, top: 3 };
     help.run("hint", { ...body, boards: game.boards.length }, (advice) =>
-      notice("info", "Try ", advice.suggestions.map((s, n) => [n > 0 && " or ", word(s.word)]), "."),
+      notice(
+        "info",
+        "Try ",
+        advice.suggestions.map((s, n) => [n > 0 && " or ", word(s.word)]),
+        ".",
+      ),
     );
     table.focus();
   }
@@ -90,18 +114,34 @@ export async function play(root, signal) {
     table.say("");
     help.show();
     const height = game.max_guesses || Math.max(6, game.guesses + !game.over);
-    table.draw(game.boards, { height: Math.min(height, Math.max(game.guesses + 2, 13)), open: !game.over });
+    table.draw(game.boards, {
+      height: Math.min(height, Math.max(game.guesses + 2, 13)),
+      open: !game.over,
+    });
     fill(outcome, game.over && ending(game), game.warning && notice("warn", game.warning));
     if (!game.over) {
       const left = game.max_guesses - game.guesses;
-      if (game.max_guesses && game.boards.length > 1) table.say(`${plural(left, "guess", "guesses")} left`);
-      return fill(actions, button("Hint", askForHint), button("Give up", () => queue.push(giveUp)));
+      if (game.max_guesses && game.boards.length > 1)
+        table.say(`${plural(left, "guess", "guesses")} left`);
+      return fill(
+        actions,
+        button("Hint", askForHint),
+        button("Give up", () => queue.push(giveUp)),
+      );
     }
-    const reviewed = { ...gameQuery(), max_guesses: game.max_guesses, guesses: game.history, answer: game.answers[0] };
+    const reviewed = {
+      ...gameQuery(),
+      max_guesses: game.max_guesses,
+      guesses: game.history,
+      answer: game.answers[0],
+    };
     fill(
       actions,
       button("New game", () => queue.push(again), "primary"),
-      !adversary && game.boards.length === 1 && game.guesses > 0 && linkButton("Review", address("/review", reviewed)),
+      !adversary &&
+        game.boards.length === 1 &&
+        game.guesses > 0 &&
+        linkButton("Review", address("/review", reviewed)),
       copyButton("Copy the grid", () => game.share),
     );
   }
@@ -115,6 +155,13 @@ export async function play(root, signal) {
 function ending({ won, guesses, answers, seed }) {
   const verdict = won
     ? h("b", `Solved in ${plural(guesses, "guess", "guesses")}.`)
-    : [answers.length > 1 ? "The answers were " : "The answer was ", answers.map((a) => [word(a), " "])];
-  return notice(won ? "info" : "warn", verdict, seed != null && note(`Seed ${seed} gives a friend the same game.`));
+    : [
+        answers.length > 1 ? "The answers were " : "The answer was ",
+        answers.map((a) => [word(a), " "]),
+      ];
+  return notice(
+    won ? "info" : "warn",
+    verdict,
+    seed != null && note(`Seed ${seed} gives a friend the same game.`),
+  );
 }

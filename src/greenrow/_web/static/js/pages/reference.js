@@ -5,7 +5,8 @@ import { fill, h } from "../dom.js";
 import { badge, card, table, title } from "../widgets.js";
 
 /** Text in which `backticks` mark code. */
-const prose = (text = "") => text.split("`").map((part, index) => (index % 2 ? h("code", part) : part));
+const prose = (text = "") =>
+  text.split("`").map((part, index) => (index % 2 ? h("code", part) : part));
 
 const nameOf = (schema) => schema.$ref.split("/").at(-1);
 
@@ -20,8 +21,10 @@ function typeOf(schema) {
 
 /** The names of the schemas that a part of the description uses, at any depth. */
 function used(part, schemas, found = new Set()) {
-  if (part?.$ref && !found.has(nameOf(part))) used(schemas[nameOf(part)], schemas, found.add(nameOf(part)));
-  else if (part && typeof part === "object") Object.values(part).forEach((p) => used(p, schemas, found));
+  if (part?.$ref && !found.has(nameOf(part)))
+    used(schemas[nameOf(part)], schemas, found.add(nameOf(part)));
+  else if (part && typeof part === "object")
+    Object.values(part).forEach((p) => used(p, schemas, found));
   return found;
 }
 
@@ -32,20 +35,35 @@ function schemaView(name, { description, properties = {} }) {
     { name: "Default", cell: ([, schema]) => h("code", JSON.stringify(schema.default)) },
     { name: "Meaning", kind: "wrap", cell: ([, schema]) => prose(schema.description) },
   ];
-  return [h("h3", name), h("p.muted.small", prose(description)), table(name, columns, Object.entries(properties))];
+  return [
+    h("h3", name),
+    h("p.muted.small", prose(description)),
+    table(name, columns, Object.entries(properties)),
+  ];
 }
 
-function routeView({ method, path, description, requestBody, responses }, schemas) {
+function routeView(
+  { method, path, description, parameters = [], requestBody, responses },
+  schemas,
+) {
+  const inQuery = parameters
+    .filter((p) => p.in === "query")
+    .map(({ name, schema }) => `${name}: ${typeOf(schema)}`);
   const part = (label, message) => {
     const schema = message?.content?.["application/json"].schema;
     if (!schema) return null;
     const views = [...used(schema, schemas)].map((name) => schemaView(name, schemas[name]));
-    return h("details", h("summary", `${label}: `, h("code", typeOf(schema))), h("div.stack", views));
+    return h(
+      "details",
+      h("summary", `${label}: `, h("code", typeOf(schema))),
+      h("div.stack", views),
+    );
   };
   return h(
     "div.route",
     h("h3", badge(method.toUpperCase(), "good"), " ", h("code", path)),
     h("p", prose(description)),
+    inQuery.length > 0 && h("p", "Query: ", h("code", inQuery.join(", "))),
     part("Request", requestBody),
     part("Reply", responses[200]),
   );
@@ -60,7 +78,19 @@ export async function reference(root, signal) {
   );
   const areas = Object.entries(Object.groupBy(routes, (route) => route.tags[0])).sort();
   root.append(
-    h("p", prose('Bodies are JSON. A refusal has a status of 400 or more and the body `{"error": "…"}`. See also the '), machine, "."),
-    ...areas.map(([area, own]) => card(area, own.map((route) => routeView(route, components.schemas)))),
+    h(
+      "p",
+      prose(
+        'Bodies are JSON. A refusal has a status of 400 or more and the body `{"error": "…"}`. See also the ',
+      ),
+      machine,
+      ".",
+    ),
+    ...areas.map(([area, own]) =>
+      card(
+        area,
+        own.map((route) => routeView(route, components.schemas)),
+      ),
+    ),
   );
 }

@@ -2,6 +2,7 @@
 
 import { address, query, remember } from "../address.js";
 import { api } from "../api.js";
+import { track } from "../charts.js";
 import { announce, fill, h } from "../dom.js";
 import { capitals, clock, plural } from "../format.js";
 import { listenForKeys } from "../keyboard.js";
@@ -24,17 +25,26 @@ let finished = null;
 
 export async function speedrun(root, signal) {
   fill(root, title("Speedrun", "Solve the words against the clock."));
-  const given = query().code ? query() : JSON.parse(localStorage.getItem("speedrun")) ?? DEFAULT;
-  const category = await api("category", { category: given.code });
+  const {
+    code,
+    first = "",
+    seed = "",
+  } = { ...DEFAULT, ...JSON.parse(localStorage.getItem("speedrun")), ...query() };
+  const category = await api("category", { category: code });
   const list = await fetchList(category.words, category.settings.length);
   signal.throwIfAborted();
-  new RunPage(root, signal, { category, first: given.first ?? "", seed: given.seed ?? "" }, list);
+  const openers = wordsOf(first).slice(0, category.settings.auto_guesses).join(" ");
+  new RunPage(root, signal, { category, first: openers, seed }, list);
 }
 
 class RunPage {
-  #queue = new KeyQueue((key) => this.#press(key), (error) => this.#table.refuse(error));
+  #queue = new KeyQueue(
+    (key) => this.#press(key),
+    (error) => this.#table.refuse(error),
+  );
   #clock = h("div.clock", { role: "timer" });
   #count = h("b");
+  #course = h("div.course");
   #action = h("div");
   #stage = h("div.stack");
   #results = h("div.stack");
@@ -53,7 +63,13 @@ class RunPage {
       this.#queue.push(() => this.#choose(pending)),
     );
     const top = h("div.cluster.spread", this.#clock, h("div.cluster", this.#count, this.#action));
-    root.append(h("div.columns.game", card("", top, this.#stage), h("div.stack", this.#results, this.#settings)));
+    root.append(
+      h(
+        "div.columns.game",
+        card("", top, this.#course, this.#stage),
+        h("div.stack", this.#results, this.#settings),
+      ),
+    );
     listenForKeys((key) => this.#queue.push(key), signal);
     this.#adopt(choice, list);
     this.#table.focus();
@@ -81,7 +97,9 @@ class RunPage {
   #press(key) {
     const { entry } = this.#table;
     if (!this.#run) {
-      return key === "Enter" && performance.now() - this.#endedAt > SETTLE_MILLISECONDS && this.#start();
+      return (
+        key === "Enter" && performance.now() - this.#endedAt > SETTLE_MILLISECONDS && this.#start()
+      );
     }
     if (key === "Escape") return this.#rest();
     if (key === "Enter") return entry.text && this.#submit();
@@ -94,12 +112,19 @@ class RunPage {
     if (this.#run) return;
     const { category, first, seed } = this.#choice;
     this.#table.focus();
-    const state = await api("runs", { category: category.code, first: wordsOf(first), seed: seed || null });
+    const state = await api("runs", {
+      category: category.code,
+      first: wordsOf(first),
+      seed: seed || null,
+    });
     this.#splits = [];
     finished = null;
     this.#settings.hidden = true;
-    fill(this.#action, button("Stop", () => this.#queue.push("Escape")));
-    fill(this.#results, card("Splits", note(category.description)));
+    fill(
+      this.#action,
+      button("Stop", () => this.#queue.push("Escape")),
+    );
+    fill(this.#results, card(category.code, note(category.description)));
     this.#table.frame.closest(".card").scrollIntoView({ block: "nearest" });
     requestAnimationFrame(() => this.#tick());
     await this.#update(state);
@@ -111,21 +136,28 @@ class RunPage {
 
   async #update(state) {
     const { board, ended, max_guesses: height } = (this.#run = state);
-    const { count, blind } = this.#choice.category.settings;
+    const { blind } = this.#choice.category.settings;
     const table = this.#table;
     this.#zero = performance.now() - 1000 * state.seconds;
     this.#splits.push(...ended);
     if (state.result) return this.#finish(state);
     table.entry.clear();
     table.draw([board], { height, open: true, blind });
-    this.#count.textContent = `${state.solved} / ${count}`;
-    if (board.guesses.length) announce(spoken(blind ? "" : board.guesses.at(-1), board.colours.at(-1)));
+    this.#showSolved(state.solved);
+    if (board.guesses.length)
+      announce(spoken(blind ? "" : board.guesses.at(-1), board.colours.at(-1)));
     const last = ended.at(-1);
     if (!last) table.say("");
     else {
       const answer = capitals(last.answer);
-      table.say(last.solved ? `${answer} solved` : `Lost ${answer}. It does not count.`, last.solved ? "plain" : "bad");
-      fill(this.#results, card("Splits", splitsTable(this.#splits.slice(-RECENT_SPLITS))));
+      table.say(
+        last.solved ? `${answer} solved` : `Lost ${answer}. It does not count.`,
+        last.solved ? "plain" : "bad",
+      );
+      fill(
+        this.#results,
+        card(this.#choice.category.code, splitsTable(this.#splits.slice(-RECENT_SPLITS))),
+      );
     }
     if (!state.wait) return;
     table.frame.classList.add("waiting");
@@ -138,6 +170,12 @@ class RunPage {
     if (state.record) this.#choice.category.best = state.result;
     this.#endedAt = performance.now();
     this.#rest();
+  }
+
+  #showSolved(solved) {
+    const { count } = this.#choice.category.settings;
+    this.#count.textContent = `${solved} / ${count}`;
+    fill(this.#course, track(solved / count));
   }
 
   #tick() {
@@ -153,8 +191,11 @@ class RunPage {
     this.#run = null;
     this.#settings.hidden = false;
     this.#clock.textContent = clock(last?.seconds ?? 0);
-    this.#count.textContent = `${last?.solved ?? 0} / ${category.settings.count}`;
-    fill(this.#action, button(last ? "Run again" : "Start", () => this.#queue.push(() => this.#start()), "primary"));
+    this.#showSolved(last?.solved ?? 0);
+    fill(
+      this.#action,
+      button(last ? "Run again" : "Start", () => this.#queue.push(() => this.#start()), "primary"),
+    );
     this.#table.entry.clear();
     this.#table.draw([last?.board ?? EMPTY_BOARD], { height: 6, open: false });
     this.#table.say(last ? verdict(last) : "Enter starts the clock. Escape stops a run.");
@@ -162,7 +203,8 @@ class RunPage {
   }
 }
 
-const verdict = ({ record, seconds }) => `${record ? "New personal best" : "Finished"}: ${clock(seconds)}`;
+const verdict = ({ record, seconds }) =>
+  `${record ? "New personal best" : "Finished"}: ${clock(seconds)}`;
 
 function bestCard(category) {
   const { best, description } = category;
@@ -180,8 +222,16 @@ function resultCard(state, { category, first }) {
   return card(
     verdict(state),
     warning && notice("warn", warning),
-    note(`${plural(result.splits.length, "word")} with seed ${result.seed}.`, best, " Choose a word to review it."),
+    note(
+      `${plural(result.splits.length, "word")} with seed ${result.seed}.`,
+      best,
+      " Choose a word to review it.",
+    ),
     splitsTable(result.splits, category),
-    h("div.cluster", copyButton("Copy the result", () => summary), h("a", { href: challenge }, "Run these words again")),
+    h(
+      "div.cluster",
+      copyButton("Copy the result", () => summary),
+      h("a", { href: challenge }, "Run these words again"),
+    ),
   );
 }

@@ -6,7 +6,19 @@ import { histogram, lineChart } from "../charts.js";
 import { fill, h } from "../dom.js";
 import { clock, day, fixed, plural, whole } from "../format.js";
 import { MODES, wordsOf } from "../settings.js";
-import { badge, card, field, figures, firstFew, note, numeric, select, table, title, word } from "../widgets.js";
+import {
+  badge,
+  card,
+  field,
+  figures,
+  firstFew,
+  note,
+  numeric,
+  select,
+  table,
+  title,
+  word,
+} from "../widgets.js";
 
 const GAMES_SHOWN = 10;
 const REVIEWS_CHARTED = 50;
@@ -16,7 +28,9 @@ const formatName = (format) => (format === "adversary" ? format : plural(Number(
 
 function kindName(game) {
   const format = formatOf(game);
-  return [game.words, game.mode !== "normal" && game.mode, format !== "1" && formatName(format)].filter(Boolean).join(", ");
+  return [game.words, game.mode !== "normal" && game.mode, format !== "1" && formatName(format)]
+    .filter(Boolean)
+    .join(", ");
 }
 
 /** `games` holds every saved game, so that each list and format that was played is on offer. */
@@ -29,13 +43,35 @@ function filters(games, { words, mode, format }) {
     { onchange: ({ target }) => go({ [target.name]: target.value }) },
     field("List", select("words", [["", "any"], ...lists], words)),
     field("Mode", select("mode", [["", "any"], ...MODES], mode)),
-    field("Game", select("format", formats.map((value) => [value, formatName(value)]), format)),
+    field(
+      "Game",
+      select(
+        "format",
+        formats.map((value) => [value, formatName(value)]),
+        format,
+      ),
+    ),
   );
 }
 
-function recordCard({ played, won, mean, current_streak: streak, best_streak: longest, histogram: counts }) {
+function recordCard({
+  played,
+  won,
+  mean,
+  current_streak: streak,
+  best_streak: longest,
+  histogram: counts,
+}) {
   if (!played) {
-    return card("No such game yet", note(h("a", { href: "/play" }, "Play a game"), ", or ", h("a", { href: "/review" }, "review one"), " and save it."));
+    return card(
+      "No games yet",
+      note(
+        h("a", { href: "/play" }, "Play a game"),
+        ", or ",
+        h("a", { href: "/review" }, "review one"),
+        " and save it.",
+      ),
+    );
   }
   return card(
     "Games",
@@ -51,9 +87,13 @@ function recordCard({ played, won, mean, current_streak: streak, best_streak: lo
 }
 
 function gradesCard({ skill, luck, months }, games) {
-  if (skill == null) return card("Skill and luck", note("Save a game's review, and its grades add up here."));
+  if (skill == null)
+    return card("Skill and luck", note("Save a game's review, and its grades add up here."));
   const reviewed = games.filter((game) => game.skill != null).slice(-REVIEWS_CHARTED);
-  const series = { skill: reviewed.map((game) => game.skill), luck: reviewed.map((game) => game.luck) };
+  const series = {
+    skill: reviewed.map((game) => game.skill),
+    luck: reviewed.map((game) => game.luck),
+  };
   const columns = [
     { name: "Month", cell: ({ month }) => month },
     numeric("Reviews", ({ reviews }) => whole(reviews)),
@@ -63,7 +103,8 @@ function gradesCard({ skill, luck, months }, games) {
   return card(
     "Skill and luck",
     figures({ "skill, of 100": fixed(skill, 0), "luck, 50 is usual": fixed(luck, 0) }),
-    reviewed.length > 1 && lineChart(series, `Skill (solid) and luck (dashed) in the last ${reviewed.length} reviews`),
+    reviewed.length > 1 &&
+      lineChart(series, `Skill (solid) and luck (dashed) in the last ${reviewed.length} reviews`),
     table("By month", columns, months.toReversed(), "tall"),
   );
 }
@@ -71,29 +112,54 @@ function gradesCard({ skill, luck, months }, games) {
 function gamesCard(games, lists) {
   const answer = (game) => {
     const answers = wordsOf(game.answers);
-    const text = answers.length ? word(answers.slice(0, 2).join(" ") + (answers.length > 2 ? " …" : "")) : "unknown";
+    const text = answers.length
+      ? word(answers.slice(0, 2).join(" ") + (answers.length > 2 ? " …" : ""))
+      : "unknown";
     if (formatOf(game) !== "1" || !Object.hasOwn(lists, game.words)) return text;
     const { words, mode, max_guesses, history: guesses } = game;
     const length = lists[words].length > 1 && guesses.indexOf("=");
-    const href = address("/review", { words, length, mode, max_guesses, guesses, answer: answers[0] });
+    const href = address("/review", {
+      words,
+      length,
+      mode,
+      max_guesses,
+      guesses,
+      answer: answers[0],
+    });
     return h("a", { href, title: "Review this game" }, text);
   };
   const columns = [
     { name: "Answer", cell: answer },
-    numeric("Guesses", ({ won, guesses }) => (won ? guesses : badge(won === false ? "lost" : "unfinished", "warn"))),
+    numeric("Guesses", ({ won, guesses }) =>
+      won ? guesses : badge(won === false ? "lost" : "unfinished", "warn"),
+    ),
     numeric("Skill", ({ skill }) => fixed(skill, 0)),
     numeric("Luck", ({ luck }) => fixed(luck, 0)),
     { name: "Game", cell: (game) => h("span.muted", kindName(game)) },
     { name: "Date", cell: (game) => h("span.muted", day(game.finished)) },
   ];
-  return card("Latest games", firstFew(games.toReversed(), GAMES_SHOWN, (shown) => table("Latest games", columns, shown)));
+  return card(
+    "Latest games",
+    firstFew(games.toReversed(), GAMES_SHOWN, (shown) => table("Latest games", columns, shown)),
+  );
 }
 
 function bestsCard(bests) {
-  if (!bests.length) return card("Personal bests", note("Finish a ", h("a", { href: "/speedrun" }, "speedrun"), " to set one."));
+  if (!bests.length)
+    return card(
+      "Personal bests",
+      note("Finish a ", h("a", { href: "/speedrun" }, "speedrun"), " to set one."),
+    );
   const columns = [
-    { name: "Category", cell: ({ category }) => h("a", { href: address("/speedrun", { code: category }) }, h("code", category)) },
-    numeric("Time", ({ seconds, seeded }) => [seeded && [badge("seeded"), " "], h("b", clock(seconds))]),
+    {
+      name: "Category",
+      cell: ({ category }) =>
+        h("a", { href: address("/speedrun", { code: category }) }, h("code", category)),
+    },
+    numeric("Time", ({ seconds, seeded }) => [
+      seeded && [badge("seeded"), " "],
+      h("b", clock(seconds)),
+    ]),
     numeric("Runs", ({ runs }) => whole(runs)),
     { name: "Date", cell: ({ finished }) => h("span.muted", day(finished)) },
   ];
@@ -101,7 +167,10 @@ function bestsCard(bests) {
 }
 
 export async function stats(root, signal) {
-  const heading = h("div.cluster.spread", title("Stats", "From the browser and the terminal alike."));
+  const heading = h(
+    "div.cluster.spread",
+    title("Stats", "From the browser and the terminal alike."),
+  );
   fill(root, heading);
   const { words, mode, format = "1" } = query();
   const adversary = format === "adversary";
