@@ -22,6 +22,7 @@ CLIENTS = 20
 GUESSES = 60  # By each client.
 HINTS = 200
 PACE = 0.25  # Five letters with automatic Enter, at 20 keys a second.
+FIRST_SECONDS = 0.04  # The time limit with which the assistant page asks first.
 WORDS = ("crane", "moist", "plumb", "fudge", "shawl", "vinyl")
 OPENERS = ("tarse", "crane", "slate", "adieu", "audio", "stare")
 
@@ -83,7 +84,7 @@ async def guesses_beside_a_search(port):
     return seconds
 
 
-async def hints(port, rows):
+async def hints(port, rows, time_limit=None):
     """The seconds of hints after a usual opener and, for a second row, a word that still fits."""
     client, rng, seconds = await Client().connect(port), random.Random(rows), []
     start = greenrow.Position()
@@ -93,7 +94,8 @@ async def hints(port, rows):
             position = position.play(guess, greenrow.feedback(guess, secret))
             guess = rng.choice(position.candidates)
         if not position.solved:
-            seconds.append((await client.call("POST", "hint", {"history": str(position)}))[0])
+            body = {"history": str(position), "time_limit": time_limit}
+            seconds.append((await client.call("POST", "hint", body))[0])
         if sum(seconds) > 30:
             break
     return seconds
@@ -109,8 +111,9 @@ async def measure(port):
         (f"Guess, {CLIENTS} clients at 20 keys a second", 10, lambda: guesses(port, PACE)),
         ("The same during a long search", 10, lambda: guesses_beside_a_search(port)),
         (f"Guess, {CLIENTS} clients that never pause", 10, lambda: guesses(port, 0)),
-        ("Hint after two rows", 100, lambda: hints(port, 2)),
-        ("Hint after one row", 100, lambda: hints(port, 1)),
+        ("Hint after two rows, full search", 100, lambda: hints(port, 2)),
+        ("Hint after one row, the page's first answer", 100, lambda: hints(port, 1, FIRST_SECONDS)),
+        ("Hint after one row, full search", 100, lambda: hints(port, 1)),
     ):
         seconds = await work()
         high, median = 1000 * np.percentile(seconds, [95, 50])

@@ -1,5 +1,6 @@
 """The server itself: its status, its lists and its searches."""
 
+import hashlib
 from dataclasses import dataclass
 from typing import Literal
 
@@ -94,10 +95,8 @@ def word_list(request: Request, words: str, length: int | None = None) -> WordLi
 def upload_list(request: Request, body: UploadBody) -> WordList:
     """Read an own list, and hold it until the server stops. The same list gets the same name."""
     lexicon = lexicon_from_bytes(**dict(body))
-    spelling = lexicon._spelling
-    name = (
-        f"{OWN_PREFIX}{lexicon.digest[:16]}{spelling.language or ''}{'f' * spelling.fold_accents}"
-    )
+    reading = (lexicon.digest, body.language, body.fold_accents, body.ranked)
+    name = OWN_PREFIX + hashlib.sha256(repr(reading).encode()).hexdigest()[:16]
     return _brief(state_of(request).lists.add(lexicon, name), lexicon)
 
 

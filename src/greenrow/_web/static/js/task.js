@@ -24,20 +24,26 @@ export class Task {
     fill(this.element, content);
   }
 
-  /** Show `render(result, cancelled)`, unless a newer search has begun by then. */
-  async run(path, body, render) {
+  /**
+   * Show `render(result, cancelled)` and give the result, unless a newer search has begun by then.
+   * A `quiet` search improves on what is shown, so leaves that as it is meanwhile.
+   */
+  async run(path, body, render, { quiet = false } = {}) {
     this.#current?.abort();
     const { signal } = (this.#current = new AbortController());
     const job = crypto.getRandomValues(new Uint32Array(2)).join("-");
     let cancelled = false;
-    this.element.classList.add("stale");
+    this.element.classList.toggle("stale", !quiet);
     this.element.setAttribute("aria-busy", "true");
-    this.#watch(job, signal, () => (cancelled = true));
+    if (!quiet) this.#watch(job, signal, () => (cancelled = true));
     try {
       const result = await api(path, { ...body, job }, { signal });
-      if (!signal.aborted) this.show(render(result, cancelled));
+      if (signal.aborted) return;
+      this.show(render(result, cancelled));
+      return result;
     } catch (error) {
-      if (!signal.aborted) this.show(notice("bad", error.message));
+      if (!signal.aborted)
+        this.show(quiet ? [...this.element.children] : notice("bad", error.message));
     }
   }
 

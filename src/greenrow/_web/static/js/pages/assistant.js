@@ -13,6 +13,7 @@ import { Table } from "../table.js";
 import { Task } from "../task.js";
 import { button, card, field, linkButton, note, textInput, title } from "../widgets.js";
 
+const FIRST_SECONDS = 0.04;
 const LONGER_SECONDS = 60;
 
 export async function assistant(root, signal) {
@@ -126,16 +127,24 @@ export async function assistant(root, signal) {
     else advise({ added });
   }
 
-  function advise({ seconds, added }) {
-    const view = start.boards.length > 1 ? boardsAdviceView : adviceView;
-    advice.run("hint", { ...body(), history: rows.read.history, time_limit: seconds }, (hint) => {
+  /** A first answer comes at once. If it is not proven, a full search then takes its place. */
+  async function advise({ seconds, added }) {
+    const several = start.boards.length > 1;
+    const ask = (limit, quiet) => {
+      const request = { ...body(), history: rows.read.history, time_limit: limit };
+      return advice.run("hint", request, render, { quiet });
+    };
+    const render = (hint) => {
       // A row that was only just typed has no colours yet, so it is too early to call it a mistake.
       if (added && hint.faults.length) return colourCard(() => advise({}));
       announce(
         hint.suggestions.length ? `Best guess: ${hint.suggestions[0].word}` : "Nothing fits",
       );
-      return view(hint, rows.guesses, act);
-    });
+      return (several ? boardsAdviceView : adviceView)(hint, rows.guesses, act);
+    };
+    if (several || seconds) return ask(seconds);
+    const first = await ask(FIRST_SECONDS);
+    if (first?.suggestions.some(({ proven }) => !proven)) ask(null, true);
   }
 
   const actions = h(
