@@ -1,0 +1,1 @@
+"""Tests of the web app, against a real server on a free port of the loopback."""

@@ -1,0 +1,101 @@
+import os
+import shutil
+import threading
+import time
+
+import httpx
+import pytest
+
+from greenrow._web.server import Server
+
+COMPILING_SECONDS = 300
+
+
+@pytest.fixture(scope="package")
+def server():
+    server = Server("127.0.0.1", 0)
+    thread = threading.Thread(target=server.run, args=([server.listener],), daemon=True)
+    thread.start()
+    wait_until(lambda: server.started and server.app.state.greenrow.jobs.ready, COMPILING_SECONDS)
+    yield server
+    server.app.state.greenrow.jobs.cancel_all()
+    server.should_exit = True
+    thread.join()
+
+
+def wait_until(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "the condition never held"
+        time.sleep(0.01)
+
+
+class Api(httpx.Client):
+    def __init__(self, url):
+        # Plain HTTP needs no certificates, and loading them is slow.
+        super().__init__(
+            base_url=f"{url}api/v1/", timeout=COMPILING_SECONDS, trust_env=False, verify=False
+        )
+
+    def ask(self, route, **body):
+        """The reply to a POST that must succeed."""
+        reply = self.post(route, json=body)
+        assert reply.status_code == 200, reply.text
+        return reply.json()
+
+    def refusal(self, route, **body):
+        """The status and message of a POST that must fail."""
+        reply = self.post(route, json=body)
+        return reply.status_code, reply.json()["error"]
+
+
+@pytest.fixture
+def api(server):
+    with Api(server.url) as client:
+        yield client
+
+
+@pytest.fixture
+def endless_search(monkeypatch):
+    """Makes every solve last until it is cancelled. Gives the budgets of those begun."""
+    from greenrow import Progress
+    from greenrow._web.routes import explore
+
+    begun, solve = [], explore.solve
+
+    def endless(position, *, budget, **options):
+        budget.progress(Progress("Trying openers", 3, 10))
+        begun.append(budget)
+        assert budget.cancel.wait(60)
+        return solve(position, budget=budget, **options)
+
+    monkeypatch.setattr(explore, "solve", endless)
+    yield begun
+    for budget in begun:
+        budget.cancel.set()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = shutil.which(os.environ.get("GREENROW_CHROMIUM", "chromium"))
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on the PATH")
+    from playwright.sync_api import expect, sync_playwright
+
+    # A page may wait for kernels that are still to be compiled.
+    expect.set_options(timeout=120_000 if os.environ.get("CI") else 60_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+
+
+@pytest.fixture
+def page(browser, server):
+    """A page on which any script error, and any request to another site, fails the test."""
+    context = browser.new_context(base_url=server.url)
+    page, faults = context.new_page(), []
+    page.on("pageerror", faults.append)
+    page.on("console", lambda note: "Security Policy" in note.text and faults.append(note.text))
+    page.on("request", lambda sent: sent.url.startswith(server.url) or faults.append(sent.url))
+    yield page
+    context.close()
+    assert not faults

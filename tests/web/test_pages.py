@@ -1,0 +1,237 @@
+"""Each page's main path, in Chromium."""
+
+import asyncio
+import re
+
+import pytest
+from playwright.sync_api import expect
+from secrets_of import MISS, secrets_of
+
+from greenrow import Boards, Game, Position, best_run, feedback, hint, rank, stats
+from greenrow._web.routes import runs
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def heading(page, name):
+    return page.get_by_role("heading", name=name)
+
+
+def visit(page, address):
+    """Open a page with a board, and wait until it takes keys."""
+    page.goto(address)
+    page.locator(".board").first.wait_for()
+
+
+def answers_of(start, seed):
+    game = Game(start, seed=seed)
+    game.resign()
+    return game.answers
+
+
+def test_the_assistant_follows_keys_and_taps_and_keeps_its_position_in_the_address(page):
+    visit(page, "/?words=original")
+    page.keyboard.type("crane3")
+    button(page, "e absent").click()
+    advice = hint(Position("crane=bbyby", words="original"))
+    for _ in range(2):
+        expect(heading(page, f"{len(advice.candidates)} answers left")).to_be_visible()
+        expect(button(page, "a elsewhere")).to_be_visible()
+        expect(page.get_by_text("proven", exact=True)).to_be_visible()
+        assert page.url.endswith("history=crane=BBYBY")
+        page.reload()
+    best = advice.suggestions[0].word
+    button(page, f"Play {best}").first.click()
+    expect(page).to_have_url(re.compile(f"{best}="))
+    page.go_back()
+    expect(heading(page, f"{len(advice.candidates)} answers left")).to_be_visible()
+
+
+def test_the_assistant_warns_of_traps_and_repairs_slips(page):
+    visit(page, "/?mode=hard&history=crane=bbbbb+moist=bbybg")
+    expect(page.locator(".notice", has_text="Trap").first).to_contain_text("_IGHT")
+    visit(page, "/?history=crane=ggggb+crank=bgggg")
+    page.locator("button.repair").first.click()
+    expect(page.locator(".chip", has_text="FRANK")).to_be_visible()
+    assert "crane=BGGGB" in page.url
+
+
+def test_the_assistant_takes_several_boards(page):
+    visit(page, "/?words=original&history=crane=ggbgg,bgggb")
+    expect(heading(page, "Board 1: 1 answer")).to_be_visible()
+    page.keyboard.type("crone")
+    first = page.get_by_role("group", name="Board 1")
+    first.get_by_role("button", name="o absent").click()
+    first.get_by_role("button", name="o elsewhere").click()
+    expect(page).to_have_url(re.compile("crone=GGGGG,BGBGB"))
+    expect(heading(page, "Board 1")).to_have_count(0)
+
+
+def test_an_uploaded_list_is_used_and_text_stays_text(page):
+    visit(page, "/")
+    page.locator(".settings > summary").click()
+    page.get_by_label("Word list").select_option("own")
+    file = {"name": "own.txt", "mimeType": "text/plain", "buffer": "bär\nöde\ntür\n".encode()}
+    page.get_by_label("File of answers").set_input_files(file)
+    button(page, "Use this list").click()
+    expect(heading(page, "3 answers left")).to_be_visible()
+    for key in "ÖDE":
+        page.locator(".key").get_by_text(key, exact=True).click()
+    expect(button(page, "ö absent")).to_be_visible()
+    page.goto("/explore?history=<i>x</i>")
+    expect(page.get_by_role("alert")).to_contain_text("<i>x</i>")
+    expect(page.locator("main i")).to_have_count(0)
+
+
+def test_a_game_survives_a_reload_and_leads_to_its_review_and_the_stats(page):
+    (secret,) = answers_of(Position(words="food"), 3)
+    visit(page, "/play?words=food&seed=3")
+    page.keyboard.type("zzzzz\n")
+    expect(page.locator(".message")).to_contain_text("not in the food word list")
+    page.keyboard.type(f"{MISS}\n")
+    expect(page.get_by_role("group", name="Row 1")).to_have_text(MISS.upper())
+    page.reload()
+    expect(page.get_by_role("group", name="Row 1")).to_have_text(MISS.upper())
+    page.keyboard.type(f"{secret}\n")
+    expect(page.get_by_text("Solved in 2 guesses.")).to_be_visible()
+    page.locator("main").get_by_role("link", name="Review").click()
+    expect(page.locator(".turn")).to_have_count(2)
+    button(page, "Save to my stats").click()
+    page.get_by_role("link", name="your stats").click()
+    latest = page.get_by_role("region", name="Latest games").locator("tbody td")
+    (saved,) = stats().games
+    expect(latest).to_contain_text([secret.upper(), "2", f"{saved.skill:.0f}", f"{saved.luck:.0f}"])
+
+
+def test_several_boards_and_the_adversary_can_be_played(page):
+    visit(page, "/play?boards=2&seed=3")
+    page.keyboard.type("".join(f"{word}\n" for word in answers_of(Boards(boards=2), 3)))
+    expect(page.get_by_text("Solved in 2 guesses.")).to_be_visible()
+    page.get_by_role("link", name="Adversary").click()
+    expect(page.locator(".message")).to_contain_text("no secret")
+    page.keyboard.type("crane\nmoist\n")
+    expect(page.get_by_role("group", name="Row 2")).to_be_visible()
+    button(page, "Hint").click()
+    expect(page.locator(".notice")).to_contain_text("Try")
+    button(page, "Give up").click()
+    expect(page.locator(".notice")).to_contain_text("The answer was")
+
+
+def test_the_ranking_sorts_and_leads_to_a_word(page):
+    position = Position("crane=bbbbb", words="original")
+    page.goto(f"/explore?words=original&history={position}")
+    first = page.locator("tbody .word").first
+    expect(first).to_have_text(rank(position, top=1).rows[0].word.upper())
+    button(page, "Greens").click()
+    greenest = rank(position, by="greens", top=1).rows[0].word
+    expect(first).to_have_text(greenest.upper())
+    first.click()
+    outcomes = len(position.outcomes(greenest))
+    expect(page.locator(".chart rect")).to_have_count(outcomes)
+    expect(page.locator("tbody tr")).to_have_count(outcomes)
+
+
+def test_letters_openings_and_the_tree(page):
+    page.goto("/explore?words=original&view=letters")
+    expect(page.locator(".heat tbody tr").first).to_contain_text("1,233")
+    page.get_by_role("link", name="Opening").click()
+    page.get_by_label("Opening words").fill("salet")
+    page.get_by_label("Solve the rest exactly").check()
+    button(page, "Score").click()
+    expect(page.locator(".notice")).to_contain_text("7,920")
+    page.get_by_role("link", name="Tree").click()
+    page.get_by_label("First guesses").fill("salet")
+    button(page, "Solve").click()
+    expect(page.locator(".figures")).to_contain_text("7,920")
+    page.locator(".tree summary").first.click()
+    expect(page.locator(".tree ul ul")).to_be_visible()
+    page.get_by_label("Find an answer").fill("Mummy")
+    expect(page.locator(".tree .leaf", has_text="MUMMY")).to_be_visible()
+
+
+def test_a_long_search_shows_progress_and_can_be_cancelled(page, endless_search):
+    page.goto("/explore?view=tree&history=crane=bbyby")
+    expect(page.locator(".progress")).to_contain_text("Trying openers: 3 of 10")
+    button(page, "Cancel").click()
+    expect(page.locator("[aria-busy]")).to_have_count(0)
+    assert endless_search[0].cancel.is_set()
+
+
+@pytest.fixture
+def slow_replies(monkeypatch):
+    """Each reply of a run takes as long as three keys, so that typing overlaps all of them."""
+    state = runs._state
+
+    async def slowly(*arguments):
+        await asyncio.sleep(0.15)
+        return await state(*arguments)
+
+    monkeypatch.setattr(runs, "_state", slowly)
+
+
+def test_a_whole_speedrun_at_twenty_keys_a_second(page, slow_replies):
+    words = secrets_of(7, 10)
+    visit(page, "/speedrun?code=v01-N5x10&seed=7")
+    keys = "\nzzzzz\n" + "".join(f"{MISS}\n{word}\n" for word in words)
+    page.keyboard.type(keys, delay=50)
+    expect(heading(page, "New personal best")).to_be_visible()
+    splits = best_run("v01-N5x10").splits
+    assert [split.guesses for split in splits] == [(MISS, word) for word in words]
+    expect(page.get_by_role("region", name="Splits").locator("tbody tr")).to_have_count(10)
+    page.get_by_role("link", name=words[0].upper()).click()
+    expect(heading(page, "Solved in 2")).to_be_visible()
+    page.go_back()
+    expect(heading(page, "New personal best")).to_be_visible()
+
+
+def test_speedrun_settings_make_the_code_and_all_apply(page, slow_replies):
+    words, code = secrets_of(7, 3), "v01-N5x2-a11-d1-p50/BK"
+    visit(page, "/speedrun?seed=7")
+    page.get_by_label("Category code").fill("v01-n5x2-d1-p50/k")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Penalty")).to_have_value("5")
+    page.get_by_label("Opening words").fill(MISS)
+    page.get_by_label("Automatic Enter").check()
+    page.get_by_label("Blind").check()
+    expect(page.get_by_label("Category code")).to_have_value(code)
+    button(page, "Start").click()
+    tiles = page.get_by_role("group", name="Row 1").locator(".tile")
+    expect(tiles).to_have_text([""] * 5)
+    colours = "".join(tile.get_attribute("data-colour") for tile in tiles.all())
+    assert colours == feedback(MISS, words[0])
+    expect(page.get_by_role("group", name="Keyboard")).to_be_hidden()
+    page.keyboard.type(MISS * 5 + words[1] + words[2])
+    expect(heading(page, "New personal best")).to_be_visible()
+    assert [split.solved for split in best_run(code).splits] == [False, True, True]
+    assert best_run(code).seconds > 8 * 5
+    page.get_by_role("link", name="Stats").click()
+    page.get_by_role("link", name=code).click()
+    expect(page.get_by_label("Opening words")).to_have_value(MISS)
+
+
+def test_the_reference_lists_every_route(page, api):
+    page.goto("/reference")
+    routes = sum(map(len, api.get("openapi.json").json()["paths"].values()))
+    expect(page.locator(".route")).to_have_count(routes)
+
+
+def test_every_page_fits_a_phone_and_the_theme_is_kept(page):
+    page.set_viewport_size({"width": 320, "height": 640})
+    page.goto("/stats")
+    page.get_by_label("Theme").select_option("contrast")
+    for address, last_to_come in {
+        "/?history=crane=bbyby": ".chip",
+        "/play?words=english&length=11": ".tile",
+        "/play?boards=8": ".tile",
+        "/speedrun": ".tile",
+        "/review?words=food&guesses=bread+apple": ".turn",
+        "/explore?history=crane=bbyby": "td",
+        "/explore?history=crane=bbyby&view=tree": ".tree",
+        "/stats": ".card",
+    }.items():
+        page.goto(address)
+        page.locator(last_to_come).first.wait_for()
+        assert page.evaluate("document.documentElement.scrollWidth") == 320, address
+    expect(page.locator("body")).to_have_css("background-color", "rgb(0, 0, 0)")

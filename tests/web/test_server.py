@@ -1,0 +1,150 @@
+"""The guards, the limits on searches, and the process itself."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+
+import pytest
+from secrets_of import MISS, secrets_of
+
+from greenrow._web import jobs
+from greenrow._web.guards import MAX_REQUEST_BYTES, MAX_UPLOAD_BYTES
+from greenrow._web.shelf import Shelf
+
+from .conftest import Api, wait_until
+
+JSON = {"content-type": "application/json"}
+SMALL = {"history": "crane=bbyby"}
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({}, 200),
+        ({"host": "localhost:1"}, 200),
+        ({"host": "[::1]:1"}, 200),
+        ({"host": "localhost:1", "origin": "http://localhost:1"}, 200),
+        ({"host": "other.example"}, 403),
+        ({"host": "localhost.other.example"}, 403),
+        ({"host": "other.example", "origin": "http://other.example"}, 403),
+        ({"origin": "http://other.example"}, 403),
+        ({"origin": "null"}, 403),
+        ({"host": "localhost:1", "origin": "http://localhost:2"}, 403),
+        ({"sec-fetch-site": "cross-site"}, 403),
+    ],
+)
+def test_only_its_own_names_and_pages_reach_the_api(api, headers, status):
+    assert api.get("stats", headers=headers).status_code == status
+    assert api.post("games", json={}, headers=headers).status_code == status
+
+
+def test_a_link_from_elsewhere_opens_a_page_that_loads_nothing_foreign(api, server):
+    reply = api.get(f"{server.url}play", headers={"sec-fetch-site": "cross-site"})
+    assert reply.status_code == 200
+    assert "default-src 'self'" in reply.headers["content-security-policy"]
+
+
+def test_no_path_is_taken_from_a_request(api, server, tmp_path):
+    path = tmp_path / "words.txt"
+    path.write_text("abc\ndef\n")
+    assert "Unknown list" in api.refusal("hint", words=str(path))[1]
+    assert api.refusal("hint", answers=str(path))[0] == 400
+    assert api.refusal("lists", answers="YWJj", words=str(path))[0] == 400
+    assert api.get(f"{server.url}static/%2e%2e/app.py").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("route", "limit"), [("hint", MAX_REQUEST_BYTES), ("lists", MAX_UPLOAD_BYTES)]
+)
+@pytest.mark.parametrize("chunked", [False, True])
+def test_requests_are_limited_in_size(api, route, limit, chunked):
+    def status(size):
+        body = b'{"top": 0}'.ljust(size)
+        return api.post(route, content=iter([body]) if chunked else body, headers=JSON).status_code
+
+    assert (status(limit), status(limit + 1)) == (400, 413)
+
+
+def test_long_searches_are_limited_and_stall_neither_games_nor_hints(
+    api, endless_search, monkeypatch
+):
+    monkeypatch.setattr(jobs, "PATIENCE_SECONDS", 0.05)
+    with ThreadPoolExecutor() as pool:
+        searches = [pool.submit(api.ask, "solve", job=name, **SMALL) for name in "ab"]
+        wait_until(lambda: len(endless_search) == 2)
+        assert api.refusal("solve", **SMALL)[0] == 429
+        assert api.refusal("solve", job="a", **SMALL)[0] == 409
+        assert api.ask("hint", **SMALL)["suggestions"]
+        run = api.ask("runs", category="v01-N5x1")
+        assert api.ask(f"runs/{run['id']}/guesses", word=MISS)["board"]["guesses"] == [MISS]
+        status = api.get("jobs/a").json()
+        assert (status["stage"], status["done"], status["total"]) == ("Trying openers", 3, 10)
+        assert not any(search.done() for search in searches)
+        assert [api.delete(f"jobs/{name}").status_code for name in "ab"] == [204, 204]
+        assert all("proven" in search.result() for search in searches)
+    assert api.get("jobs/a").status_code == 404
+
+
+def test_a_cancelled_search_says_that_it_is_not_proven(api):
+    with ThreadPoolExecutor() as pool:
+        search = pool.submit(api.ask, "solve", job="whole", mode="hard")
+        wait_until(lambda: api.get("jobs/whole").json().get("total"))
+        api.delete("jobs/whole")
+        assert search.result()["proven"] is False
+
+
+def test_a_search_stops_when_its_client_hangs_up(server, endless_search):
+    with closing(HTTPConnection(*server.listener.getsockname())) as client:
+        client.request("POST", "/api/v1/solve", json.dumps(SMALL), JSON)
+        wait_until(lambda: endless_search)
+        assert not endless_search[0].cancel.is_set()
+    wait_until(endless_search[0].cancel.is_set)
+
+
+def test_a_full_shelf_drops_what_was_used_longest_ago():
+    shelf = Shelf(2, "gone")
+    first, second = shelf.add(1), shelf.add(2)
+    assert shelf[first] == 1
+    third = shelf.add(3)
+    assert (shelf[first], shelf[third]) == (1, 3)
+    with pytest.raises(Exception, match="gone"):
+        shelf[second]
+
+
+def test_a_busy_port_gets_a_clear_message(cli):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        ran = cli(f"serve --port {port}")
+    assert ran.status == 2 and f"Port {port} is in use" in ran.err
+
+
+@contextmanager
+def serving():
+    command = [sys.executable, "-m", "greenrow", "serve", "--port", "0"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, **pipes) as process:
+        try:
+            url = next(part for part in process.stdout.readline().split() if "://" in part)
+            assert url.startswith("http://127.0.0.1:")
+            with Api(url) as client:
+                yield process, client
+        finally:
+            process.kill()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends Ctrl-C as a signal")
+def test_a_finished_run_outlives_a_kill_and_ctrl_c_stops_quietly():
+    with serving() as (_, api):
+        run = api.ask("runs", category="v01-N5x1", seed=7)
+        result = api.ask(f"runs/{run['id']}/guesses", word=secrets_of(7, 1)[0])["result"]
+    with serving() as (process, api):
+        assert api.ask("category", category="v01-N5x1")["best"] == result
+        process.send_signal(signal.SIGINT)
+        assert process.wait(60) == 130
+        assert "Traceback" not in process.stderr.read()
