@@ -18,11 +18,12 @@ negro negroid nig nigga nigger niggered niggering niggerish niggery nigra octoro
 piccaninny picaninny pickaninny pikey polack poof poofter poofy poove quadroon raghead redskin
 retard retarded sambo schvartze sheeny shegetz shemale shiksa shikse spastic spaz spazz spic spick
 spik squaw tard towelhead trannie tranny wetback whitey wigga wigger wog wop yid
+bitch cunt midget pussy slut twat whore
 """
 
 
 def plurals(stem: str) -> set[str]:
-    if stem.endswith(("o", "s", "z")):
+    if stem.endswith(("o", "s", "z", "ch")):
         return {stem + "s", stem + "es"}
     return {stem + "s", stem[:-1] + "ies"} if stem.endswith("y") else {stem + "s"}
 
