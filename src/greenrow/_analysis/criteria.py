@@ -8,6 +8,7 @@ from greenrow._analysis.frequency import frequency_scores
 from greenrow._base.arrays import Ints
 from greenrow._base.budget import Run
 from greenrow._base.errors import InputError
+from greenrow._coach.outlook import familiar_first
 from greenrow._game.metrics import Metrics, one_step_metrics
 from greenrow._game.position import Position
 
@@ -76,10 +77,14 @@ def losses_of(metrics: Metrics, name: str) -> Ints:
     return ONE_STEP[name].sign * values_of(metrics, name)
 
 
-def greedy_guess(position: Position, name: str, run: Run) -> str:
-    """The best guess by a one-step metric. Ties go to the likelier answer, then alphabetically."""
+def greedy_guess(position: Position, name: str, run: Run, *, familiar: bool = False) -> str:
+    """The best guess by a one-step metric. Ties go to the likelier answer, then alphabetically.
+
+    With `familiar` they go to the more familiar word before the alphabet is asked.
+    """
     lexicon, candidates = position.lexicon, position._candidate_ids
-    candidates = candidates[np.lexsort((candidates, -position._weights))]
+    places = lexicon._familiarity[candidates] if familiar else candidates
+    candidates = candidates[np.lexsort((places, -position._weights))]
     if len(candidates) == 1 or (len(candidates) == 2 and name in BY_SPLIT):
         return lexicon.guesses[int(candidates[0])]
     if name in BY_SPLIT and len(candidates) <= _FEW_CANDIDATES:
@@ -91,6 +96,8 @@ def greedy_guess(position: Position, name: str, run: Run) -> str:
     useful = metrics.groups > 1
     ids, losses = metrics.ids[useful], losses_of(metrics, name)[useful]
     tied = ids[losses == losses.min()]
+    if familiar:
+        tied = familiar_first(lexicon, tied)
     possible = candidates[np.isin(candidates, tied)]
     words = lexicon._words(possible if len(possible) else tied)
     return next((word for word in words if word not in lexicon._unspoken), words[0])

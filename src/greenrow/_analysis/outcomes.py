@@ -12,6 +12,7 @@ from greenrow._base.arrays import Floats, Ints
 from greenrow._base.budget import Budget, Run
 from greenrow._base.errors import InputError
 from greenrow._base.results import Record, Result, to_plain
+from greenrow._coach.outlook import familiar_first
 from greenrow._game.metrics import one_step_metrics
 from greenrow._game.position import Position
 
@@ -151,9 +152,7 @@ def _outcomes(position: Position, word: str, by: str, top: int, run: Run) -> tup
             count=len(after._candidate_ids),
             probability=chance,
             reduction=reduction,
-            answers=after.lexicon._words(
-                after._candidate_ids[np.argsort(-after._weights, kind="stable")]
-            ),
+            answers=after.lexicon._words(familiar_first(after.lexicon, after._candidate_ids)),
             **vars(reply or _Reply()),
         )
         for after, reply, (reduction, chance) in zip(afters, replies, shares, strict=True)
@@ -164,7 +163,7 @@ def _reply(after: Position, by: str, run: Run) -> _Reply:
     if after.solved:
         return _Reply()
     if by in ONE_STEP:
-        return _Reply(greedy_guess(after, by, run))
+        return _Reply(greedy_guess(after, by, run, familiar=True))
     if by == "entropy2":
         from greenrow._analysis.lookahead import two_step_guess
 

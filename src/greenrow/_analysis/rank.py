@@ -183,6 +183,8 @@ def _frequency_ranks(lexicon: Lexicon) -> Ints:
     if lexicon._ranked:
         ranks[answers] = np.arange(len(answers)) + 1
     elif lexicon.weighted:
-        rarity = -lexicon._weights[answers]
+        # Weights may come in a few tiers, which a built-in list's priors tell apart.
+        priors = np.array([lexicon._priors.get(word, 0) for word in lexicon._words(answers)])
+        rarity = -(lexicon._weights[answers] * (priors.max() + 1) + priors)
         ranks[answers] = np.searchsorted(np.sort(rarity), rarity) + 1
     return ranks

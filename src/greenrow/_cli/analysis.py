@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, cast
 from typer import Argument
 
 from greenrow._base.errors import InputError
+from greenrow._cli.after import AfterOption, position_and_words
 from greenrow._cli.games.boards import BoardsOption, boards_of
 from greenrow._cli.options import (
     BudgetOptions,
@@ -103,10 +104,7 @@ def rank(
 def inspect(
     *,
     played: Annotated[list[str], Argument(metavar="WORD...", help="The guesses to look into.")],
-    after: Annotated[
-        list[str] | None,
-        option("--after", "HISTORY", 'Rows so far, like "crane=bbyby slate=bygby".'),
-    ] = None,
+    after: AfterOption = None,
     by: Annotated[
         str, option("--by", "METRIC", f"Picks next guesses: {_ONE_STEP}, entropy2, total or depth.")
     ] = "remaining",
@@ -120,7 +118,7 @@ def inspect(
     from greenrow._analysis.outcomes import inspect
     from greenrow._views.analysis.terminal import show_inspection
 
-    position, draw = game.position(after), _plotter(plot)
+    (position, played), draw = position_and_words(game, played, after), _plotter(plot)
     with limits.spend() as budget:
         result = inspect(position, played, by=by, top=top, budget=budget)
     draw(result)
@@ -193,11 +191,8 @@ def simulate(
         _refuse("is for one board", secrets=secrets, replay=replay, tree=tree)
         if strategy not in (None, [], ["hint"]):
             raise InputError("Several boards are always played by the strategy hint.")
-        start, draw, count = (
-            boards_of(game, history, boards),
-            _plotter(plot),
-            100 if games is None else games,
-        )
+        start, draw = boards_of(game, history, boards), _plotter(plot)
+        count = 100 if games is None else games
         with limits.spend() as budget:
             drawn = simulate_boards(start, games=count, first=first, seed=seed or 0, budget=budget)
         draw(drawn)

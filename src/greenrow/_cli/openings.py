@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, cast
 from typer import Argument
 
 from greenrow._base.errors import InputError
+from greenrow._cli.after import AfterOption, position_and_words
 from greenrow._cli.options import (
     BudgetOptions,
     GameOptions,
@@ -23,13 +24,11 @@ if TYPE_CHECKING:
     from greenrow._openings.wanted import Metric
     from greenrow._search.solve import Objective
 
-AfterOption = Annotated[str, option("--after", "HISTORY", "Rows already played, in quotes.")]
-
 
 def score(
     *,
     opening: Annotated[list[str], Argument(metavar="WORD...", help="The words, in order.")],
-    after: AfterOption = "",
+    after: AfterOption = None,
     exact: Annotated[bool, switch("--exact", "Add the total under optimal play after it.")] = False,
     top: Annotated[
         int, option("--top", "N", "Ambiguous groups to show, 10 by default; 0 is all.")
@@ -44,7 +43,7 @@ def score(
 
     if top < 0:
         raise InputError(f"--top must be 0 or more, not {top}.")
-    position = game.position(after.split())
+    position, opening = position_and_words(game, opening, after)
     with limits.spend() as budget:
         result = score_opening(position, opening, exact=exact, budget=budget)
     output.emit(result, lambda: show_opening(position, result, top))
@@ -146,7 +145,7 @@ def order(
 def crib(
     *,
     opening: Annotated[list[str], Argument(metavar="WORD...", help="The opener, or several.")],
-    after: AfterOption = "",
+    after: AfterOption = None,
     top: Annotated[int, option("--top", "N", "Outcomes, 20 by default; 0 is all.")] = 20,
     by: Annotated[
         str, option("--by", "likeliest|widest", "Pick outcomes by weight (default) or by count.")
@@ -173,7 +172,7 @@ def crib(
         raise InputError("Choose one of --familiar, --vocabulary and --known.")
     if out:
         check_writable(out)
-    position = game.position(after.split())
+    position, opening = position_and_words(game, opening, after)
     limit = familiar if vocabulary is None else vocabulary
     replies = read_words(known, position.lexicon, game.encoding) if known else limit
     with limits.spend() as budget:

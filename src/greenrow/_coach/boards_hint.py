@@ -7,7 +7,8 @@ from greenrow._base.budget import Budget, Run
 from greenrow._base.errors import NoAnswerError
 from greenrow._base.results import Record, Result, to_plain
 from greenrow._coach.advice import Suggestion
-from greenrow._coach.hint import Candidate, check_top
+from greenrow._coach.clock import Clock
+from greenrow._coach.hint import HINT_SECONDS, Candidate, check_top, repair_record
 from greenrow._coach.nudge import Nudge, nudge
 from greenrow._coach.outlook import familiar_first, other_ids, planned, spoken
 from greenrow._coach.repairs import Note, Repair, find_faults, find_repairs
@@ -45,7 +46,8 @@ class BoardsHint(Result):
     """Advice for several boards. A suggestion's `mean` counts the guesses to solve them all.
 
     Its `worst` is given where every outcome was searched; elsewhere `mean` and `chance` are
-    estimates. `faults` is empty unless nothing fits some board, and then nothing is suggested.
+    estimates, or None in a game too large to play out. `faults` is empty unless nothing fits some
+    board, and then nothing is suggested.
     """
 
     boards: tuple[BoardState, ...]
@@ -59,11 +61,7 @@ class BoardsHint(Result):
     def records(self) -> list[Record]:
         if not self.faults:
             return [to_plain(suggestion) for suggestion in self.suggestions]
-        return [
-            {"board": r.board, "row": r.row, "colours": r.colours}
-            | {"candidates": " ".join(r.candidates)}
-            for r in self.repairs
-        ]
+        return [{"board": repair.board, **repair_record(repair)} for repair in self.repairs]
 
 
 @dataclass(frozen=True)
@@ -84,11 +82,14 @@ def planned_boards(boards: Boards) -> Boards:
 
 
 def hint_boards(boards: Boards, *, top: int = 5, budget: Budget | None = None) -> BoardsHint:
-    """The best `top` guesses for several boards, or, if nothing fits one, the likely repairs."""
+    """The best `top` guesses for several boards, or, if nothing fits one, the likely repairs.
+
+    The search is cut short after 1.5 s unless `budget` has a time limit of its own.
+    """
     check_top(top)
     if boards.solved:
         boards._require_open()
-    lexicon, run = boards.lexicon, Run(budget)
+    lexicon, run = boards.lexicon, Clock(budget, HINT_SECONDS)
     states: list[BoardState] = []
     candidates: list[BoardCandidate] = []
     faults: list[Note] = []
@@ -122,6 +123,7 @@ def _suggest(boards: Boards, top: int, run: Run) -> tuple[Suggestion, ...]:
     from greenrow._search.boards.planner import Planner
 
     planner = Planner(run, HINT_EFFORT)
+    planner.load(boards)
     # On a worker, so that the clock and Ctrl-C are watched meanwhile.
     ratings = run.map(lambda each: planner.rate(each, top), [boards], "Planning", finish=True)[0]
     possible = {word for board in boards._open for word in board.candidates}

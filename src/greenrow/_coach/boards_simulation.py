@@ -63,6 +63,7 @@ def simulate_boards(
     forced = tuple(boards.lexicon.guesses[boards._legal_id(word)] for word in as_words(first))
     run, rng, count = Run(budget), random.Random(check_seed(seed)), len(boards.positions)
     planner, seeds = Planner(run, GAME_EFFORT), [rng.random() for _ in range(games)]
+    planner.load(boards)
     opening = forced or (planner.choose(boards),)
 
     def play(game_seed: float) -> tuple[tuple[str, ...], list[str]] | None:
@@ -77,8 +78,12 @@ def simulate_boards(
     played = list(filter(None, run.map(play, seeds, "Playing games")))
     lengths, limit = [len(words) for _, words in played], boards.rules.max_guesses
     records: list[Record] = [
-        {"secrets": ",".join(secrets), "guesses": len(words), "lost": 0 < limit < len(words)}
-        | {"played": " ".join(words)}
+        {
+            "secrets": ",".join(secrets),
+            "guesses": len(words),
+            "lost": 0 < limit < len(words),
+            "played": " ".join(words),
+        }
         for secrets, words in played
     ]
     return BoardsSimulation(

@@ -49,11 +49,12 @@ class Hint(Result):
 
     def records(self) -> list[Record]:
         if self.faults:
-            return [
-                {"row": r.row, "colours": r.colours, "candidates": " ".join(r.candidates)}
-                for r in self.repairs
-            ]
+            return list(map(repair_record, self.repairs))
         return [to_plain(suggestion) for suggestion in self.suggestions]
+
+
+def repair_record(repair: Repair) -> Record:
+    return {"row": repair.row, "colours": repair.colours, "candidates": " ".join(repair.candidates)}
 
 
 def check_top(top: int) -> None:

@@ -17,6 +17,11 @@ from greenrow._game.rules import Mode, Rules
 MAX_BOARDS = 32
 
 
+def check_boards(count: int) -> None:
+    if not 1 <= count <= MAX_BOARDS:
+        raise LimitError(f"A game has from 1 to {MAX_BOARDS} boards, not {count}.")
+
+
 def usual_limit(boards: int) -> int:
     """Wordle, Dordle, Quordle and the larger games all allow five guesses more than boards."""
     return boards + 5
@@ -46,8 +51,7 @@ class Boards:
         rows = split_history(history, self.lexicon.length)
         if boards is None:
             boards = rows[0][1].count(",") + 1 if rows else 1
-        if not 1 <= boards <= MAX_BOARDS:
-            raise LimitError(f"A game has from 1 to {MAX_BOARDS} boards, not {boards}.")
+        check_boards(boards)
         limit = usual_limit(boards) if max_guesses is None else max_guesses
         self.rules = Rules(mode, limit, answers_only)
         # One of several boards may get guesses that break its own clues, so it is in normal mode.

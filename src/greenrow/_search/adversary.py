@@ -132,7 +132,7 @@ class _Search:
         return len(rows) == 1 or bool(rows[1] >= self.secrets)
 
     def _greedy(self) -> Line:
-        rows, pool, line = self.rows, self.pool, []
+        rows, pool, line = self.rows, self.pool, Line()
         while not self._decided(rows):
             replies = self._replies(rows, pool) if line else self._opening
             guess, label, _ = replies[0].tolist()

@@ -7,6 +7,7 @@ from itertools import groupby
 from statistics import fmean
 
 from greenrow._base.results import Record, Result, to_plain
+from greenrow._game.boards import check_boards
 from greenrow._game.rules import Mode, Rules
 from greenrow._store.games import SavedGame, saved_games
 from greenrow._store.runs import PersonalBest, personal_bests
@@ -64,6 +65,7 @@ def stats(
 ) -> Stats:
     """The user's statistics, by default for games on one board with any list and mode."""
     Rules(mode or "normal")
+    check_boards(boards)
     games = [g for g in saved_games() if words in (None, g.words) and mode in (None, g.mode)]
     chosen = [g for g in games if (g.boards, g.adversary) == (boards, adversary)]
     outcomes = [game.won for game in chosen if game.won is not None]

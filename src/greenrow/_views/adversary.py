@@ -4,7 +4,7 @@ from rich.text import Text
 
 from greenrow._game.position import Position
 from greenrow._search.adversary import AdversarySolution
-from greenrow._views.terminal import heading, plural, show, table, tiles
+from greenrow._views.terminal import heading, plural, show, table, word_tiles
 
 
 def length_of_win(solution: AdversarySolution) -> str:
@@ -15,9 +15,9 @@ def length_of_win(solution: AdversarySolution) -> str:
 
 
 def show_adversary(position: Position, solution: AdversarySolution) -> None:
-    spelling = position.lexicon._spelling
+    lexicon = position.lexicon
     rows = (
-        (turn.guess, tiles(spelling.tiles(turn.guess), turn.colours), turn.colours, turn.remaining)
+        (turn.guess, word_tiles(lexicon, turn.guess, turn.colours), turn.colours, turn.remaining)
         for turn in solution.turns
     )
     show(

@@ -7,20 +7,20 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from greenrow._base.results import Cell
+from greenrow._coach.advice import Suggestion
 from greenrow._coach.boards_hint import BoardsHint, BoardsNudge
 from greenrow._coach.boards_simulation import BoardsSimulation
 from greenrow._game.boards import Boards
 from greenrow._game.position import Position
 from greenrow._views.hint import percent
-from greenrow._views.terminal import capital, histogram, plural, show, some_words, table, tiles
+from greenrow._views.terminal import capital, histogram, plural, show, some_words, table, word_tiles
 
 _WORDS_SHOWN, _REPAIRS_SHOWN, _LOST_SHOWN = 8, 8, 10
 _MOST_DRAWN_WHEN_SOLVED = 4  # With more boards, the solved ones would push the rest off the screen.
 
 
 def drawn_rows(board: Position) -> list[Text]:
-    spelling = board.lexicon._spelling
-    return [tiles(spelling.tiles(guess), colours) for guess, colours in board.history]
+    return [word_tiles(board.lexicon, guess, colours) for guess, colours in board.history]
 
 
 def side_by_side(boards: Boards) -> Iterator[RenderableType]:
@@ -76,28 +76,44 @@ def _remaining(hint: BoardsHint) -> Iterator[tuple[int, int, Text]]:
             yield state.board, state.remaining, text
 
 
+def _in_doubt(suggestion: Suggestion, enough: float) -> bool:
+    """Whether a win is not sure; an estimate counts as sure from `enough` up."""
+    return suggestion.chance is not None and suggestion.chance < (1 if suggestion.worst else enough)
+
+
 def _suggestions(boards: Boards, hint: BoardsHint) -> RenderableType:
-    risky = any(s.worst and s.chance is not None and s.chance < 1 for s in hint.suggestions)
-    rows: list[list[Cell | Text]] = []
+    risky = any(_in_doubt(s, 0.999) for s in hint.suggestions)
+    rows: list[dict[str, Cell | Text]] = []
     for s in hint.suggestions:
         fitting = [str(c.board) for c in hint.candidates if c.word == s.word]
         fitting += [str(state.board) for state in hint.boards if s.word in state.others]
         everywhere = len(fitting) == len(boards.positions)
-        status = "proven" if s.proven else "best found" if s.worst else "estimate"
-        word = Text(s.word, "bold" if s is hint.suggestions[0] else "")
-        chance = [percent(s.chance or 0)] if risky else []
-        could_solve = "any" if everywhere else ", ".join(fitting)
-        rows.append([word, *chance, s.mean, s.worst, could_solve, status])
-    return table(("guess", *["win chance"] * risky, "mean", "worst", "could solve", ""), rows)
+        rows.append(
+            {
+                "guess": Text(s.word, "bold" if s is hint.suggestions[0] else ""),
+                "win chance": percent(s.chance or 0) if risky else None,
+                "mean": s.mean,
+                "worst": s.worst,
+                "may solve board": "any" if everywhere else ", ".join(fitting) or "none",
+                "": "proven" if s.proven else "best found" if s.worst else "estimate",
+            }
+        )
+    columns = [name for name in rows[0] if any(row[name] is not None for row in rows)]
+    return table(columns, ([row[name] for name in columns] for row in rows))
 
 
 def _verdict(boards: Boards, hint: BoardsHint) -> Iterator[RenderableType]:
     best, left = hint.suggestions[0], boards.guesses_left
     if any(c.word == best.word and c.probability == 1 for c in hint.candidates):
         yield f"Only {best.word} is listed for its board: playing it now informs the others."
-    yield Text("The mean counts the guesses still needed to solve every board.", "dim")
-    if left is not None and best.chance is not None and best.chance < (1 if best.worst else 0.95):
-        odds = ("" if best.worst else "about ") + percent(best.chance)
+    if best.mean is None:
+        yield "Too large to play out, so ranked by looking one guess ahead."
+    else:
+        yield Text(
+            "The mean is for solving every board. The order weighs the risk of a loss too.", "dim"
+        )
+    if left is not None and _in_doubt(best, 0.95):
+        odds = ("" if best.worst else "about ") + percent(best.chance or 0)
         guesses = plural(left, "guess", "guesses")
         yield Text(f"With {guesses} left, the chance of a win is {odds}.", "yellow")
     if hint.interrupted:
@@ -107,8 +123,9 @@ def _verdict(boards: Boards, hint: BoardsHint) -> Iterator[RenderableType]:
 def show_boards_nudge(boards: Boards, nudge: BoardsNudge, *, heading: bool = True) -> None:
     if heading:
         show(*_heading(boards))
+    language = boards.lexicon._spelling.language
     rows = (
-        (number, one.remaining, one.others_remaining, capital(one.letter or ""))
+        (number, one.remaining, one.others_remaining, capital(one.letter or "", language))
         for number, one in enumerate(nudge.boards, 1)
         if one
     )

@@ -44,8 +44,11 @@ def _reply(row: Reply) -> str:
     return row.reply + ("" if row.familiar else " *")
 
 
-def _costs(crib: Crib) -> list[dict[str, Cell]]:
+def _costs(position: Position, crib: Crib) -> list[dict[str, Cell]]:
     plays = crib.to_dict()
+    if position.lexicon.weighted:  # A worse way may then have the lower unweighted total.
+        for key in _WAYS:
+            del plays[key]["total"]
     return [{"way to play": way, **plays[key]} for key, way in _WAYS.items()]
 
 
@@ -61,10 +64,11 @@ def show_crib(position: Position, crib: Crib) -> None:
     if not crib.solvable:
         show(no_strategy(position, crib.solvable))
         return
+    language = position.lexicon._spelling.language
     limited = any(row.reply != row.best for row in crib.rows)
     lines: list[list[Cell | Text]] = [
         [
-            Text("\n").join(tiles(*shown) for shown in _rows_of(position, crib, row)),
+            Text("\n").join(tiles(*shown, language) for shown in _rows_of(position, crib, row)),
             Text(_reply(row), "bold"),
             row.count,
             f"{row.probability:6.2%}",
@@ -73,7 +77,7 @@ def show_crib(position: Position, crib: Crib) -> None:
         for row in crib.rows
     ]
     columns = ("colours", "reply", "answers", "chance", *(("best", "cost") if limited else ()))
-    costs = _costs(crib)
+    costs = _costs(position, crib)
     show(
         table(columns, lines),
         "",
@@ -85,11 +89,12 @@ def show_crib(position: Position, crib: Crib) -> None:
 
 def crib_page(position: Position, crib: Crib) -> str:
     """One self-contained page of HTML."""
+    language = position.lexicon._spelling.language
 
     def item(row: Reply) -> str:
         shown = "<br>".join(
             "".join(
-                f'<i class="{colour}">{escape(capital(letter))}</i>'
+                f'<i class="{colour}">{escape(capital(letter, language))}</i>'
                 for letter, colour in zip(letters, colours, strict=True)
             )
             for letters, colours in _rows_of(position, crib, row)
@@ -106,5 +111,5 @@ def crib_page(position: Position, crib: Crib) -> str:
         f"<h1>{title}</h1><small>{game}. Dark squares are green, circles yellow.</small>\n"
         f"<ol>{''.join(map(item, crib.rows))}</ol>\n"
         f"{''.join(f'<p>{note}</p>' for note in _notes(crib))}\n"
-        f"{html_table(list(_costs(crib)))}</html>\n"
+        f"{html_table(list(_costs(position, crib)))}</html>\n"
     )

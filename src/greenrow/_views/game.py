@@ -23,18 +23,20 @@ def _key_rows(alphabet: Sequence[str]) -> list[Sequence[str]]:
     return rows + [rest[at : at + _KEYS_IN_ROW] for at in range(0, len(rest), _KEYS_IN_ROW)]
 
 
-def keyboard(alphabet: Sequence[str], states: Mapping[str, str]) -> Text:
+def keyboard(
+    alphabet: Sequence[str], states: Mapping[str, str], language: str | None = None
+) -> Text:
     """Keys as tiles. A letter that is ruled out leaves a dash, which needs no colour to be seen."""
     lines = []
     for indent, row in enumerate(_key_rows(alphabet if len(alphabet) <= _MOST_KEYS else [*states])):
         line = Text(" " * min(indent, 2))
         for letter in row:
             if letter not in states:
-                line.append(f" {capital(letter)} ")
+                line.append(f" {capital(letter, language)} ")
             elif states[letter] == "B":
                 line.append(" - ", "dim")
             else:
-                line += tiles([letter], states[letter])
+                line += tiles([letter], states[letter], language)
         lines.append(line)
     return Text("\n").join(lines)
 
@@ -68,7 +70,8 @@ def show_game(game: Game) -> None:
     show(Text(boards._describe() + (", adversary" if game.adversary else seed), "dim"), "")
     show(*_boards(game), "")
     if not game.over:
-        show(keyboard(boards.lexicon._alphabet, _shared_states(game)), "")
+        lexicon = boards.lexicon
+        show(keyboard(lexicon._alphabet, _shared_states(game), lexicon._spelling.language), "")
         if game.adversary:
             left = plural(len(boards.positions[0]._candidate_ids), "word")
             show(f"The adversary has {left} left.")

@@ -1,19 +1,23 @@
 """Hints and nudges in the terminal."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from rich.console import RenderableType
+from rich.table import Column, Table
 from rich.text import Text
 
 from greenrow._base.results import Cell
 from greenrow._coach.advice import Suggestion
-from greenrow._coach.hint import Hint
+from greenrow._coach.hint import Candidate, Hint
 from greenrow._coach.nudge import Nudge
 from greenrow._coach.repairs import Note
 from greenrow._game.position import Position
 from greenrow._views.terminal import capital, heading, plural, show, some_words, table, word_tiles
 
 _CANDIDATES_SHOWN, _OTHERS_SHOWN = 48, 24
+_TIERS_SHOWN = 4
+_MOST_OTHERS_NAMED = 5000  # Past this, as at the start of a game, a sample says nothing.
 _REPAIRS_SHOWN, _REPAIRS_BESIDE_ADVICE = 12, 3
 
 
@@ -68,15 +72,34 @@ def _words(hint: Hint) -> Iterator[RenderableType]:
         words = [candidate.word for candidate in hint.candidates]
         yield f"{count} left{each}: {some_words(words, _CANDIDATES_SHOWN)}"
     else:
-        words = [f"{c.word}({percent(c.probability)})" for c in hint.candidates]
-        yield f"{count} left: {some_words(words, _CANDIDATES_SHOWN // 2)}"
-    if hint.others:
+        yield from _weighted_words(count, hint.candidates)
+    if len(hint.others) > _MOST_OTHERS_NAMED and not hint.widened:
+        yield Text(f"{len(hint.others):,} other allowed words fit; --json lists them.", "dim")
+    elif hint.others:
         fit = plural(len(hint.others), "other allowed word fits", "other allowed words fit")
         yield Text(
             f"{fit}: {some_words(hint.others, _OTHERS_SHOWN)}", "" if hint.widened else "dim"
         )
     if hint.withheld and hint.widened:
         yield f"Not shown: {plural(hint.withheld, 'word')} that may offend."
+
+
+def _weighted_words(count: str, candidates: Sequence[Candidate]) -> Iterator[RenderableType]:
+    """A line for each probability where there are few of them, and else a figure for each word."""
+    tiers = [
+        (chance, [candidate.word for candidate in group])
+        for chance, group in groupby(candidates, lambda candidate: candidate.probability)
+    ]
+    if len(tiers) > _TIERS_SHOWN:
+        words = [f"{c.word}({percent(c.probability)})" for c in candidates]
+        yield f"{count} left: {some_words(words, _CANDIDATES_SHOWN // 2)}"
+        return
+    yield f"{count} left:"
+    grid = Table.grid(Column(justify="right"), Column(overflow="fold"), padding=(0, 2))
+    for place, (chance, words) in enumerate(tiers):
+        most = _CANDIDATES_SHOWN // (6 if place else 2)
+        grid.add_row(f"{percent(chance)} each", Text(some_words(words, most)))
+    yield grid
 
 
 def _suggestions(suggestions: Sequence[Suggestion]) -> RenderableType:

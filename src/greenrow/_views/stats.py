@@ -8,7 +8,7 @@ from rich.text import Text
 from greenrow._store.games import SavedGame
 from greenrow._store.stats import Kind, Stats
 from greenrow._views.hint import percent
-from greenrow._views.terminal import histogram, plural, show, some_words, table
+from greenrow._views.terminal import histogram, plural, show, table
 
 _MONTHS_SHOWN = 12
 
@@ -16,6 +16,11 @@ _MONTHS_SHOWN = 12
 def _name(game: Kind | SavedGame) -> str:
     boards = f" x{game.boards}" if game.boards > 1 else ""
     return f"{game.words} {game.mode}{boards}{' adversary' * game.adversary}"
+
+
+def _answers(game: SavedGame) -> str:
+    words = game.answers.split()
+    return game.answers if len(words) <= 2 else f"{words[0]} +{len(words) - 1}"
 
 
 def _whole(score: float | None) -> int | None:
@@ -42,7 +47,7 @@ def _sections(stats: Stats, recent: int) -> Iterator[tuple[str, RenderableType]]
     if stats.games:
         games = (
             (
-                *(game.finished[:10], _name(game), some_words(game.answers.split(), 2)),
+                *(game.finished[:10], _name(game), _answers(game)),
                 *(game.guesses, game.won, _whole(game.skill), _whole(game.luck)),
             )
             for game in stats.games[-recent:]

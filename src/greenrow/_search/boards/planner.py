@@ -3,6 +3,7 @@
 import copy
 import functools
 import math
+import time
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -18,6 +19,7 @@ from greenrow._search.boards.state import EXACT_ROWS, State
 
 _SCORED = 300  # Guesses of most entropy that a large state scores, besides its candidates.
 _PLAYED_CELLS = 12_000_000  # The largest table that holds every candidate as a guess.
+_SCORED_CELLS = 50_000_000  # The most to read in scoring them all, as twin boards repeat rows.
 _SHORTLIST, _PROBES = 6, 60
 _FIRST_WORLDS, _MOST_WORLDS = 16, 8192
 # Scores and played games are trusted alike at this many worlds; with fewer, games are mostly noise.
@@ -31,10 +33,11 @@ class Rating:
     """A guess, with the guesses still to be played after choosing it, itself included.
 
     `worst` is known only where every outcome was searched; elsewhere the figures are estimates.
+    A state that is too large to play out has none: scores alone only put guesses in order.
     """
 
     word: str
-    mean: float
+    mean: float | None
     win_chance: float | None
     worst: int | None
     proven: bool
@@ -57,6 +60,16 @@ class Planner:
     def __init__(self, run: Run, effort: int) -> None:
         self.run, self.effort = run, effort
         self._entropies = functools.lru_cache(maxsize=256)(self._measure)
+
+    def load(self, boards: Boards) -> None:
+        """Compile or load the kernels for a list, off the clock."""
+        started, board = time.perf_counter(), copy.copy(boards._open[0])
+        board._candidate_ids = board._candidate_ids[:1]
+        state, none = State([board], board._candidate_ids), np.zeros(0, np.int64)
+        state.scores()
+        state.play_out(0, none, state.worlds(1))
+        state.first_below(none, none, NEVER)
+        self.run.discount(time.perf_counter() - started)
 
     def choose(self, boards: Boards) -> str:
         """The best guess."""
@@ -107,7 +120,7 @@ class Planner:
                 measured, values = self._entropies(board)
                 entropy[measured] += values
         legal = speakable(boards.lexicon, boards._legal_ids)
-        fits = len(answers) ** 2 <= _PLAYED_CELLS
+        fits = len(answers) ** 2 <= _PLAYED_CELLS and rows * len(answers) <= _SCORED_CELLS
         for ids, most in ((legal, _SCORED), (answers, len(answers) if fits else _SCORED)):
             cut = max(0, len(ids) - most)
             wanted[ids[np.argpartition(entropy[ids], cut)[cut:]]] = True
@@ -145,7 +158,7 @@ class Planner:
         """Keep as proven the ratings that no rival beats even if any word may follow it."""
         checked, proven = [], True
         for rating in ratings:
-            cost = rating.mean - state.secrets + LOSS * (1 - (rating.win_chance or 0))
+            cost = (rating.mean or 0) - state.secrets + LOSS * (1 - (rating.win_chance or 0))
             state.allow(self.effort // len(ratings))
             if proven := proven and rating.proven:
                 beaten = state.first_below(rivals, np.arange(len(state.ids)), cost - 100 * TIE)[0]
@@ -159,18 +172,17 @@ class Planner:
     ) -> list[Rating]:
         """Correct the scores by playing each guess out against the same sets of secrets."""
         means, risk = state.secrets + misses[shortlist], risks[shortlist]
-        wins: list[float | None] = [None] * len(shortlist)
-        if state.complete:
-            turns = self._play(state, shortlist, probes)
-            trust = turns.shape[1] / (turns.shape[1] + _EVEN_WORLDS)
-            errors = turns.mean(axis=1) - means
-            means += trust * errors + (1 - trust) * errors.mean()
-            lost = (turns > state.left).mean(axis=1)
-            risk = np.maximum(risk, trust * lost + (1 - trust) * lost.mean())
-            wins = (1 - risk).tolist()
         words = state.lexicon._words(state.ids[shortlist])
+        if not state.complete:
+            return [Rating(word, None, None, None, False) for word in words]
+        turns = self._play(state, shortlist, probes)
+        trust = turns.shape[1] / (turns.shape[1] + _EVEN_WORLDS)
+        errors = turns.mean(axis=1) - means
+        means += trust * errors + (1 - trust) * errors.mean()
+        lost = (turns > state.left).mean(axis=1)
+        risk = np.maximum(risk, trust * lost + (1 - trust) * lost.mean())
         order = np.argsort(np.round(means + _PLAYED_LOSS * risk, 9), kind="stable")
-        return [Rating(words[i], float(means[i]), wins[i], None, False) for i in order]
+        return [Rating(words[i], float(means[i]), float(1 - risk[i]), None, False) for i in order]
 
     def _play(self, state: State, shortlist: Ints, probes: Ints) -> Ints:
         """A row of game lengths for each guess, in doubling rounds while the effort lasts."""

@@ -51,6 +51,8 @@ def ranked_values(axes: Axes, ranking: Ranking) -> None:
         )
     axes.set_yticks(range(len(rows)), [row.word for row in rows])
     axes.set(xlabel=label, ylabel="Guess", ylim=(len(rows) - 0.4, -0.6), xmargin=0.15)
+    if all(isinstance(value, int) for value in values):
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     if rows:
         axes.legend(loc="upper center", bbox_to_anchor=(0.5, 1.0), borderaxespad=-2, ncols=2)
 

@@ -35,7 +35,7 @@ _FRIENDLINESS = (
     *("depth", "frequency_rank", "nodes", "greens", "yellows", "coloured", "largest"),
     *("singletons", "seconds", "remaining", "entropy"),
 )
-_HEADERS = {"frequency_rank": "freq", "coloured": "g+y", "singletons": "singles"}
+_HEADERS = {"frequency_rank": "freq rank", "coloured": "g+y", "singletons": "singles"}
 _GAP = "  "
 
 
@@ -130,7 +130,7 @@ def _show_outcomes(position: Position, guess: InspectedGuess, by: str) -> None:
     length, exact = position.lexicon.length, by in ("total", "depth")
     room = console().width - 4 * length - max(length, 4) - (50 if exact else 35)
     most = max(1, min(8, (room - 14) // (length + 1)))
-    rows = [
+    rows: list[Sequence[Cell | Text]] = [
         (
             word_tiles(position.lexicon, guess.word, outcome.colours)
             + Text(f" {outcome.colours}", "dim"),
@@ -223,7 +223,7 @@ def show_comparison(position: Position, comparison: Comparison) -> None:
         table(("strategy", "opening", "total", "mean", "gap", "worst", "lost"), rows),
         "",
         table(
-            ("games won in", *map(str, turns)),
+            ("guesses taken", *map(str, turns)),
             [(strategy_name(p), *(p.histogram.get(n, 0) for n in turns)) for p in simulations],
         ),
         "",
