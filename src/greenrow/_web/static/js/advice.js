@@ -56,7 +56,7 @@ function repairsCard({ faults, repairs }, guesses, act) {
   );
 }
 
-function suggestionsCard(suggestions, act) {
+function suggestionsCard(suggestions, act, unsure = "Best found, not proven.") {
   const [best] = suggestions;
   const columns = [
     suggestions.some(({ chance }) => chance != null && chance < 1) &&
@@ -97,7 +97,7 @@ function suggestionsCard(suggestions, act) {
     table("Suggestions", all, suggestions),
     note(
       "Guesses still to play, this one included.",
-      suggestions.some((s) => !s.proven) && " * Best found, not proven.",
+      suggestions.some((s) => !s.proven) && ` * ${unsure}`,
     ),
   );
 }
@@ -164,7 +164,8 @@ export function boardsAdviceView(hint, guesses, act) {
     ];
   };
   return [
-    hint.suggestions.length > 0 && suggestionsCard(hint.suggestions, { ...act, think: null }),
+    hint.suggestions.length > 0 &&
+      suggestionsCard(hint.suggestions, { ...act, think: null }, "An estimate, or the best found."),
     guesses.length > 0 &&
       card("Answers left", hint.boards.filter(({ solved }) => !solved).map(left)),
     repairs,

@@ -54,9 +54,10 @@ export async function play(root, signal) {
 
   const queue = new KeyQueue(press, (error) => table.refuse(error));
   const table = new Table(list, (key) => queue.push(key));
-  const outcome = h("div.stack");
+  const outcome = h("div.stack.centred.remark");
   const actions = h("div.cluster.centred");
   const help = new Task(signal);
+  help.element.classList.add("centred", "remark");
   let game;
 
   async function start() {
@@ -118,6 +119,7 @@ export async function play(root, signal) {
       height: Math.min(height, Math.max(game.guesses + 2, 13)),
       open: !game.over,
     });
+    table.keyboard.element.hidden = game.over;
     fill(outcome, game.over && ending(game), game.warning && notice("warn", game.warning));
     if (!game.over) {
       const left = game.max_guesses - game.guesses;
@@ -146,7 +148,7 @@ export async function play(root, signal) {
     );
   }
 
-  root.append(card("", outcome, help.element, table.elements, actions));
+  root.append(card("", table.elements, outcome, help.element, actions));
   listenForKeys((key) => queue.push(key), signal);
   const resumed = query().game && api(`games/${encodeURIComponent(query().game)}`);
   queue.push(() => (resumed ? resumed.then(show, start) : start()));

@@ -124,7 +124,7 @@ class RunPage {
       this.#action,
       button("Stop", () => this.#queue.push("Escape")),
     );
-    fill(this.#results, card(category.code, note(category.description)));
+    fill(this.#results, card(h("code", category.code), note(category.description)));
     this.#table.frame.closest(".card").scrollIntoView({ block: "nearest" });
     requestAnimationFrame(() => this.#tick());
     await this.#update(state);
@@ -156,7 +156,10 @@ class RunPage {
       );
       fill(
         this.#results,
-        card(this.#choice.category.code, splitsTable(this.#splits.slice(-RECENT_SPLITS))),
+        card(
+          h("code", this.#choice.category.code),
+          splitsTable(this.#splits.slice(-RECENT_SPLITS)),
+        ),
       );
     }
     if (!state.wait) return;

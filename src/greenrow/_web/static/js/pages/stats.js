@@ -79,8 +79,7 @@ function recordCard({
       played: whole(played),
       won: whole(won),
       "mean guesses": fixed(mean),
-      streak: whole(streak),
-      "best streak": whole(longest),
+      [`streak, best ${whole(longest)}`]: whole(streak),
     }),
     won > 0 && histogram(counts),
   );
