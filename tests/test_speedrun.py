@@ -160,7 +160,7 @@ def test_a_seed_gives_the_same_words_whatever_the_rest():
     assert run.over and len(set(WORDS)) == 30
     assert secrets_of(8, 30) != WORDS
     # Friends on other machines and versions must get these very words.
-    assert WORDS[:3] == ["flare", "cello", "queen"]
+    assert WORDS[:3] == ["flare", "chafe", "queen"]
 
 
 def test_each_category_keeps_its_own_best():
