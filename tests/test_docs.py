@@ -1,0 +1,22 @@
+"""The Python examples of the README and the manual give what they show."""
+
+import doctest
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if ">>> " in page.read_text("utf-8")], ids=lambda p: p.name
+)
+def test_the_examples_are_true(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    # A closing fence would otherwise be read as part of the last output.
+    text = page.read_text("utf-8").replace("\n```", "\n\n```")
+    examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
+    failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
+    assert attempted
+    assert not failed
