@@ -14,7 +14,8 @@ from greenrow import (
     IllegalGuessError,
     InputError,
     Lexicon,
-    hint_boards,
+    hint,
+    nudge,
     simulate_boards,
 )
 from greenrow._coach.game import colours_against
@@ -132,7 +133,7 @@ def test_endgames_match_brute_force():
         boards = random_boards(seed)
         if boards.solved:
             continue
-        truth, suggestions = brute_force(boards), hint_boards(boards, top=3).suggestions
+        truth, suggestions = brute_force(boards), hint(boards, top=3).suggestions
         ranked = sorted(truth.values(), key=lambda pair: (round(pair[0], 9), pair[1]))
         assert suggestions, seed
         for rank, found in enumerate(suggestions):
@@ -148,19 +149,35 @@ def test_endgames_match_brute_force():
 
 
 def test_a_certain_word_is_played_at_once():
-    hint = hint_boards(Boards("crane=bbbbb,ggggb", words="original", exclude="crank"))
-    assert [c.word for c in hint.candidates if c.board == 2] == []
-    assert hint.boards[1].others
-    hint = hint_boards(Boards("crane=bbbbb,ggggb", words="original"))
-    assert [s.word for s in hint.suggestions] == ["crank"]
+    advice = hint(Boards("crane=bbbbb,ggggb", words="original", exclude="crank"))
+    assert [c.word for c in advice.candidates if c.board == 2] == []
+    assert advice.boards[1].others
+    advice = hint(Boards("crane=bbbbb,ggggb", words="original"))
+    assert [s.word for s in advice.suggestions] == ["crank"]
 
 
 def test_a_slip_names_its_board_and_its_repair():
-    hint = hint_boards(Boards("salet=bbbbb,BBYYY title=bbbbb,BYYYG", words="original"))
-    assert hint.faults[0].text.startswith("Board 2: No word could produce row 2")
-    first = hint.repairs[0]
+    advice = hint(Boards("salet=bbbbb,BBYYY title=bbbbb,BYYYG", words="original"))
+    assert advice.faults[0].text.startswith("Board 2: No word could produce row 2")
+    first = advice.repairs[0]
     assert (first.board, first.row, first.colours, first.candidates) == (2, 2, "YYBYG", ("elite",))
-    assert not hint.suggestions
+    assert not advice.suggestions
+
+
+def test_a_nudge_for_each_unsolved_board():
+    solved, unsolved = nudge(Boards(HISTORY, words="original")).boards
+    assert (solved, unsolved.remaining) == (None, 12)
+
+
+def test_no_mean_is_given_for_a_game_too_large_to_play_out(cli):
+    suggestions = hint(Boards(boards=32, words="original")).suggestions
+    assert {(s.mean, s.chance, s.proven) for s in suggestions} == {(None, None, False)}
+    assert "Too large to play out" in cli("hint --boards 2 --words primel").out
+
+
+def test_several_boards_are_refused_by_name_elsewhere(cli):
+    ran = cli("rank crane=bbyby,bbbbb")
+    assert (ran.status, "several boards" in ran.err) == (2, True)
 
 
 def test_long_words_and_many_boards():

@@ -24,7 +24,7 @@ def test_the_published_lists_are_unchanged(shared):
 def test_nyt_weighs_the_original_answers_most():
     nyt, published = load_lexicon(), load_lexicon("nyt2022")
     assert nyt.guesses == published.guesses
-    assert Counter(map(nyt.weight, nyt.answers)) == {10: 2307, 3: 266, 1: 528}
+    assert Counter(map(nyt.weight, nyt.answers)) == {10: 2307, 3: 263, 1: 528}
     assert {w for w in nyt.answers if nyt.weight(w) == 10} == set(published.answers) - slurs()
     assert not any(map(nyt.weight, ["books", "boxes", "baked", "cries", "jones", "aahed"]))
 

@@ -2,6 +2,7 @@
 
 import math
 import threading
+import tracemalloc
 from collections import defaultdict
 
 import numpy as np
@@ -9,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from greenrow import Budget, Lexicon, Position, feedback
+from greenrow import Budget, Lexicon, Position, feedback, rank
 from greenrow._base.budget import Run
 from greenrow._game.metrics import one_step_metrics
 
@@ -62,3 +63,16 @@ def test_a_stop_leaves_out_guesses_unless_told_to_finish():
     part = one_step_metrics(position, run=Run(Budget(cancel=cancel)), finish=False)
     assert 0 < len(part.ids) < len(whole.ids) == 12972
     assert part.width.tolist() == whole.width[: len(part.ids)].tolist()
+
+
+def test_ranking_stays_far_below_the_whole_table(cases):
+    case = cases["memory"]
+    start = Position(words="original")
+    assert len(start.lexicon.guesses) == case["input"]["guesses"]
+    rank(start, only="roate")  # Loads the kernels.
+    tracemalloc.start()
+    best = rank(start, top=1, budget=Budget(memory="8M")).rows[0]
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert best.word == "roate"
+    assert peak < 8 << 20 < case["expected"]["guesses_by_answers_bytes"]

@@ -91,6 +91,20 @@ def test_play_on_several_boards_and_against_the_adversary(typed):
     assert (stats(boards=2).won, stats(adversary=True).histogram, stats().played) == (1, {4: 1}, 0)
 
 
+def test_every_screen_has_the_capitals_of_the_language(typed, tmp_path):
+    (tmp_path / "words").write_text("kitap\nkadın\nsınıf", "utf-8")
+    turkish = ("--language", "tr", "--answers", tmp_path / "words")
+    played = typed("play --answer kadın", "kitap", *turkish).out
+    assert "[K] İ  T (A) P" in played
+    assert " U  İ  O  P" in played
+    for command in (
+        "hint kitap=gbbyb,bbbbb",
+        "solve --adversary --first kitap",
+        "openings crib kitap",
+    ):
+        assert " İ " in typed(command, "", *turkish).out
+
+
 def test_leaving_resigning_and_reviewing(typed):
     assert "not saved" in typed("play --answer crane", "slate").out
     assert "answer was crane" in typed("play --answer crane --no-save", "/resign").out

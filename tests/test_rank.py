@@ -99,6 +99,25 @@ def test_frequency_ranks_only_where_the_list_has_them():
     assert ranks(["to", "at"]) == {"to": None, "at": None}
     assert ranks(["to", "at"], ["ta"], ranked=True) == {"to": 1, "at": 2, "ta": None}
     assert ranks({"to": 1, "at": 5, "it": 5}) == {"at": 1, "it": 1, "to": 3}
+    nyt = {row.word: row.frequency_rank for row in rank(Position(), only="about irate").rows}
+    assert nyt["about"] == 1 < nyt["irate"]
+
+
+def test_inspect_prefers_the_familiar_word_among_equals():
+    def reply(**options):
+        lexicon = Lexicon(["cz", "bz", "aa"], **options)
+        outcome = inspect(Position(words=lexicon), "aa").words[0].outcomes[0]
+        return outcome.next, outcome.answers
+
+    assert reply(ranked=True) == ("cz", ("cz", "bz"))
+    assert reply() == ("bz", ("bz", "cz"))
+
+
+@pytest.mark.parametrize("command", ["inspect", "openings score", "openings crib"])
+def test_a_history_after_needs_no_quotes(cli, command):
+    rows = ["crane=bbyby", "metal=bybyb"]
+    quoted = cli(f"{command} abbey --json --after", " ".join(rows)).json
+    assert cli(f"{command} abbey --json --after", *rows).json == quoted
 
 
 def two_steps(position, word):

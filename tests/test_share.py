@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from greenrow import InputError, Position, decode, feedback, share_grid
+from greenrow import InputError, Position, decode, feedback
+from greenrow._coach.share import share_grid
 
 THEMES = [
     ("🟩", "🟨", "⬛"),

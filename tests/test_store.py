@@ -72,6 +72,13 @@ def test_streaks_and_histogram():
     )
 
 
+def test_a_review_is_saved_with_the_guesses_that_it_graded():
+    start = Position(words=Lexicon(["crane", "slate"]))
+    save_review(start, grade(start, "slate crane"))
+    (game,) = stats().games
+    assert (game.history, game.won) == ("slate=BBGBG crane=GGGGG", True)
+
+
 def test_a_reviewed_game_counts_once():
     position = played("slate", "crane").boards.positions[0]
     review = grade(position)

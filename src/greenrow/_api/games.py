@@ -1,6 +1,5 @@
 """Public names: games."""
 
-from greenrow._coach.boards_hint import BoardsHint, hint_boards
 from greenrow._coach.boards_simulation import BoardsSimulation, simulate_boards
 from greenrow._coach.game import Game
 from greenrow._game.boards import Boards
@@ -11,11 +10,9 @@ from greenrow._store.stats import Stats, stats
 __all__ = [
     "AdversarySolution",
     "Boards",
-    "BoardsHint",
     "BoardsSimulation",
     "Game",
     "Stats",
-    "hint_boards",
     "save_game",
     "save_review",
     "simulate_boards",

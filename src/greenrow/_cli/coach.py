@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument
 
-from greenrow._cli.games import BoardsOption, boards_of
+from greenrow._cli.games.boards import BoardsOption, boards_of
 from greenrow._cli.options import (
     BudgetOptions,
     GameOptions,

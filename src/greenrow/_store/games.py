@@ -5,8 +5,8 @@ import sqlite3
 from dataclasses import dataclass
 
 from greenrow._base.errors import InputError
-from greenrow._base.results import Result
 from greenrow._coach.game import Game
+from greenrow._coach.review import Review
 from greenrow._game.boards import Boards, as_boards
 from greenrow._game.position import Position
 from greenrow._store.database import now, transaction
@@ -40,13 +40,14 @@ def save_game(game: Game) -> int:
         return _insert(database, game.boards, game.won, game.answers, game.seed, game.adversary)
 
 
-def save_review(position: Position, review: Result) -> int:
-    """Save the review of the game that led to `position`, and give that game's id.
+def save_review(position: Position, review: Review) -> int:
+    """Save a review that was made with the list and rules of `position`, and give the game's id.
 
     A game counts once: the review joins the same game if that was played here, or was already
     reviewed in the last 12 hours.
     """
-    plain = review.to_dict()
+    position = position._with(history=[(turn.guess, turn.colours) for turn in review.turns])
+    plain = json.dumps(review.to_dict(), ensure_ascii=False)
     with transaction(write=True) as database:
         same = database.execute(
             """SELECT id FROM games LEFT JOIN reviews ON game = id
@@ -62,7 +63,7 @@ def save_review(position: Position, review: Result) -> int:
         game: int = same[0] if same else _insert(database, boards, won if ended else None, answers)
         database.execute(
             "INSERT OR REPLACE INTO reviews VALUES (?, ?, ?, ?)",
-            (game, plain.get("skill"), plain.get("luck"), json.dumps(plain, ensure_ascii=False)),
+            (game, review.skill, review.luck, plain),
         )
     return game
 

@@ -1,5 +1,6 @@
 """The `assist`, `play` and `stats` commands."""
 
+import logging
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, cast
@@ -17,8 +18,6 @@ from greenrow._cli.options import (
 
 if TYPE_CHECKING:
     from greenrow._game.rules import Mode
-
-__all__ = ["COMMANDS", "BoardsOption", "boards_of"]
 
 
 def assist(
@@ -102,6 +101,9 @@ def stats(
     if export:
         as_json = export.suffix.lower() == ".json"
         write_atomically(export, json.dumps(result.to_dict()) if as_json else result.to_csv())
+        logging.getLogger("greenrow").info(
+            "Wrote %s to %s.", plural(len(result.games), "game"), export
+        )
     kind = "adversary" if adversary else plural(boards, "board")
     title = f"{words or 'any'} list, {mode or 'any'} mode, {kind}"
     output.emit(result, lambda: show_stats(result, title, top))
