@@ -27,8 +27,8 @@ from greenrow import (
     verify,
 )
 from greenrow._base.budget import Run
+from greenrow._search import tree_files
 from greenrow._search.proofs import bounds, prover
-from greenrow._search.proofs import certificate as files
 from greenrow._search.proofs.arena import Arena
 from greenrow._search.proofs.certificate import NEVER, Claim, Proof
 from greenrow._search.proofs.check import Gap, check
@@ -85,7 +85,7 @@ def test_no_proof_passes_for_more_than_the_true_cost(seed):
         # The proof that the limit cannot be met is offered for the same game without one.
         position = position._with(rules=replace(position.rules, max_guesses=0))
         cost = brute_force(position, first)
-    arena = Arena(position, 1 << 30)
+    arena = Arena(position, Run())
     columns = [arena.column_of[word] for word in first]
     for share in (0, 0.3, 1):
         raised = [
@@ -99,7 +99,7 @@ def test_no_proof_passes_for_more_than_the_true_cost(seed):
 @pytest.mark.parametrize("seed", range(40))
 def test_the_checker_sees_the_game_as_the_referee_does(seed):
     position = random_position(seed, answers=8)
-    arena, mode = Arena(position, 1 << 30), position.rules.mode
+    arena, mode = Arena(position, Run()), position.rules.mode
     for column, guess in enumerate(arena.guesses):
         for row, answer in enumerate(arena.answers):
             spot, colours = arena.after(arena.root, column, row), score(guess, answer)
@@ -115,7 +115,7 @@ def test_the_scan_equals_a_plain_count(length, size, heaviest):
     rng = random.Random(size)
     words = rng.sample(load_lexicon("english", length=length).guesses, 1100)
     weights = {word: rng.randint(1, heaviest) for word in words[:size]}
-    arena = Arena(Position(words=Lexicon(weights, words)), 1 << 30)
+    arena = Arena(Position(words=Lexicon(weights, words)), Run())
     table = arena.table(arena.root)
     room = bounds.scratch_for(table)
     bounds.scan(table, np.arange(size), 6, room)
@@ -353,7 +353,7 @@ def test_cut_and_oversized_files_are_refused(family, tmp_path, monkeypatch):
     path.write_bytes(path.read_bytes()[:-20])
     with pytest.raises(InputError, match="is damaged: it cannot be unpacked"):
         load_certificate(path)
-    monkeypatch.setattr(files, "MAX_UNPACKED_BYTES", 1 << 20)
+    monkeypatch.setattr(tree_files, "MAX_SAVED_BYTES", 1 << 20)
     path.write_bytes(gzip.compress(b" " * (2 << 20)))
     with pytest.raises(LimitError, match="over the limit of 1 MB"):
         load_certificate(path)

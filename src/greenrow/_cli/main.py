@@ -30,6 +30,7 @@ _STYLE: dict[str, Any] = {
     "add_completion": False,
     "pretty_exceptions_enable": False,
     "no_args_is_help": True,
+    "context_settings": {"help_option_names": ["-h", "--help"]},
 }
 
 

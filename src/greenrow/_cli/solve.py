@@ -124,7 +124,7 @@ def verify(
     with limits.spend() as budget:
         verdict = verify(loaded, position, budget=budget)
     if verdict.fault and not named and loaded._origin is None:
-        note = "%s does not name its word list. If it is not for %s, give --words or --answers."
+        note = "%s does not name its game. Give its history, and its --words if they are not %s."
         logging.getLogger("greenrow").info(note, file, position.lexicon.name)
     output.emit(verdict, lambda: show_verdict(position, verdict))
     # A proof that time cut short has not passed, and a script must not take it to have.

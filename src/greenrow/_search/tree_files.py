@@ -1,29 +1,51 @@
 """Trees in files: versioned JSON, and the text that solvers exchange. See docs/formats.md."""
 
+import gzip
+import io
 import json
 import re
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any
 
-from greenrow._base.errors import InputError
-from greenrow._base.files import PathLike, read_text
+from greenrow._base.errors import InputError, LimitError
+from greenrow._base.files import PathLike, decode_text, read_bytes
 from greenrow._game.history import Row
 from greenrow._game.rules import Rules
 from greenrow._game.spelling import Spelling
 from greenrow._search.tree import Origin, Tree
 
 FORMAT, VERSION = "greenrow-tree", 1
+CERTIFICATE_FORMAT = "greenrow-certificate"
 MAX_TREE_DEPTH = 256
+MAX_SAVED_BYTES = 256 << 20
 
+_GZIP_MARK = b"\x1f\x8b"
 _COLOURS = re.compile(r"[BYG]+")
 _NUMBERED_COLOURS = re.compile(r"([BYG]+)([0-9]{1,3})", re.IGNORECASE)
 
 
 def load_tree(path: PathLike) -> Tree:
     """Read a tree in either format."""
-    return parse_tree(read_text(path), str(path))
+    return parse_tree(read_saved(path), str(path))
+
+
+def read_saved(path: PathLike) -> str:
+    """The text of a tree or a certificate, gzipped or not."""
+    data = read_bytes(path, MAX_SAVED_BYTES)
+    if data.startswith(_GZIP_MARK):
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_SAVED_BYTES + 1)
+        except (OSError, EOFError, zlib.error) as error:
+            raise InputError(f"{path} is damaged: it cannot be unpacked ({error}).") from None
+    if len(data) > MAX_SAVED_BYTES:
+        raise LimitError(f"{path} unpacks to over the limit of {MAX_SAVED_BYTES >> 20} MB.")
+    try:
+        return decode_text(data, str(path))
+    except InputError:
+        raise InputError(f"{path} is not a tree or a certificate: it is not UTF-8 text.") from None
 
 
 def parse_tree(text: str, source: str) -> Tree:
@@ -60,6 +82,8 @@ def parse_document(text: str, source: str) -> dict[str, Any]:
 
 
 def from_document(document: dict[str, Any], source: str) -> Tree:
+    if document.get("format") == CERTIFICATE_FORMAT:
+        raise InputError(f"{source} is a certificate, not a tree. `solve --tree` saves the tree.")
     with reading(document, source, FORMAT, VERSION):
         tree = node_from_dict(document["tree"])
         if document["game"] is not None:
@@ -91,9 +115,15 @@ def origin_from_dict(game: Any) -> Origin:
         typed(game["words"], str),
         typed(game["digest"], str),
         Rules(rules["mode"], typed(rules["max_guesses"], int), typed(rules["answers_only"], bool)),
-        tuple(Row(typed(guess, str), typed(c, str)) for guess, c in typed(game["history"], list)),
+        tuple(map(_row, typed(game["history"], list))),
         tuple(typed(word, str) for word in typed(game["excluded"], list)),
     )
+
+
+def _row(pair: Any) -> Row:
+    if type(pair) is not list or list(map(type, pair)) != [str, str]:
+        raise TypeError(f"expected a guess and its colours, found {pair!r:.40}")
+    return Row(*pair)
 
 
 def typed(value: Any, kind: type) -> Any:
@@ -144,6 +174,8 @@ def _read_line(tokens: list[str], path: list[Tree]) -> None:
     """Add one game. `path` holds the nodes of the line above, and then those of this one."""
     if not tokens:
         return
+    if [bool(_NUMBERED_COLOURS.fullmatch(token)) for token in tokens[-2:]] == [True, False]:
+        raise ValueError("the line is cut short")
     if len(tokens) % 2 == 0:
         opener = Spelling().normal(tokens.pop(0))
         path[:] = path[:1] or [Tree(opener)]

@@ -96,7 +96,7 @@ def _verify_certificate(certificate: Certificate, position: Position, run: Run) 
     verdict = _verify_tree(tree, position) if tree else Verdict(valid=None)
     if fault := verdict.fault or _mismatch(certificate, position):
         return Verdict(valid=False, fault=fault)
-    arena = Arena(position, run.memory)
+    arena = Arena(position, run)
     start = arena.root
     try:
         if illegal := [word for word in first if word not in arena.column_of]:

@@ -8,9 +8,10 @@ from greenrow._search.verify import Verdict
 from greenrow._views.terminal import heading, histogram, plural, show
 
 
-def _figures(result: Solution | Verdict) -> str:
+def _figures(position: Position, result: Solution | Verdict) -> str:
     answers = plural(sum(result.histogram.values()), "answer")
-    return f"Total {result.total} over {answers}, mean {result.mean:.4f}, worst {result.worst}."
+    mean = "weighted mean" if position.lexicon.weighted else "mean"
+    return f"Total {result.total} over {answers}, {mean} {result.mean:.4f}, worst {result.worst}."
 
 
 def _status(position: Position, solution: Solution, forced: bool, objective: str) -> Text:
@@ -40,7 +41,7 @@ def show_solution(position: Position, solution: Solution, first: str, objective:
         label = "Opening" if opening else "Best guess"
         show(
             Text.assemble(f"{label}: ", (opening or solution.guess or "", "bold")),
-            _figures(solution),
+            _figures(position, solution),
             _status(position, solution, bool(opening), objective),
             "",
             histogram(solution.histogram),
@@ -76,7 +77,7 @@ def show_verdict(position: Position, verdict: Verdict) -> None:
     else:
         show(
             Text("The tree is valid: every answer is found by legal guesses.", "green"),
-            _figures(verdict),
+            _figures(position, verdict),
             _finding(position, verdict),
             "",
             histogram(verdict.histogram),

@@ -1,14 +1,16 @@
 """The game as the checker sees it, worked out afresh from the words."""
 
+import time
 from dataclasses import dataclass
 
 import numpy as np
 
 from greenrow._base.arrays import Ints
+from greenrow._base.budget import Run
 from greenrow._base.errors import LimitError
 from greenrow._base.jit import kernel
 from greenrow._game.position import Position
-from greenrow._search.proofs.bounds import Table
+from greenrow._search.proofs.bounds import Table, shortfalls
 from greenrow._search.proofs.certificate import NEVER
 from greenrow._search.referee import allowed_words, fitting_answers, objection
 
@@ -35,11 +37,15 @@ class Spot:
     def pool(self) -> Ints:
         return np.frombuffer(self.packed_pool, np.int32)
 
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.rows), len(self.pool)
+
 
 class Arena:
     """A position's answers as rows, heaviest first, and its legal guesses as columns."""
 
-    def __init__(self, position: Position, memory: int) -> None:
+    def __init__(self, position: Position, run: Run) -> None:
         lexicon, self.mode = position.lexicon, position.rules.mode
         symbols, played = lexicon._spelling.symbols, position.history
         self.answers = sorted(fitting_answers(position), key=lambda w: (-lexicon.weight(w), w))
@@ -58,7 +64,7 @@ class Arena:
 
         shape = len(self.answers), len(self.guesses)
         kind = np.min_scalar_type(min(3**lexicon.length, shape[0]))
-        if (needed := shape[0] * shape[1] * kind.itemsize) > memory:
+        if (needed := shape[0] * shape[1] * kind.itemsize) > run.memory:
             raise LimitError(f"This proof needs --memory {(needed >> 20) + 1}M or more.")
         self.labels, hidden = np.empty(shape, kind), self.letters[self.own]
         for column, guess in enumerate(self.letters):
@@ -69,6 +75,11 @@ class Arena:
         limit = position.rules.max_guesses
         rows, pool = (np.arange(count, dtype=np.int32).tobytes() for count in shape)
         self.root = Spot(rows, pool, max(0, limit - len(played)) if limit else NO_LIMIT)
+
+        # An empty call loads or compiles the kernels, which is no part of a time limit.
+        started, no_cases = time.perf_counter(), np.zeros((0, 3), np.int64)
+        shortfalls(self.table(self.after(self.root, 0, 0)), NO_LIMIT, NEVER, no_cases, slice(0))
+        run.discount(time.perf_counter() - started)
 
     def after(self, spot: Spot, guess: int, answer: int) -> Spot:
         """Where a guess (a column) leads if it gets the colours of an answer (a row)."""

@@ -193,7 +193,7 @@ def shortfalls(table: Table, left: int, goal: int, cases: Ints, share: slice) ->
     return dict(zip(guesses[short].tolist(), (goal - bounds[short]).tolist(), strict=True))
 
 
-def shares(rows: int) -> list[slice]:
+def shares(rows: int, columns: int) -> list[slice]:
     """The guesses of a claim in parts, each brief enough for progress and a stop to be prompt."""
-    count = min(1 + rows * rows // 20_000, 1000)
+    count = 1 + min(rows * columns * columns // 10**9, columns // 8)
     return [slice(start, None, count) for start in range(count)]

@@ -1,26 +1,21 @@
 """A certificate as data, and its file. See docs/formats.md."""
 
 import gzip
-import io
-import zlib
 from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from greenrow._base.arrays import Ints
-from greenrow._base.errors import InputError, LimitError
-from greenrow._base.files import PathLike, decode_text, read_bytes, write_atomically
+from greenrow._base.errors import InputError
+from greenrow._base.files import PathLike, write_atomically
 from greenrow._search import tree_files
 from greenrow._search.tree import Origin, Tree
 from greenrow._search.tree_files import typed
 
-FORMAT, VERSION = "greenrow-certificate", 1
+FORMAT, VERSION = tree_files.CERTIFICATE_FORMAT, 1
 NEVER = 1 << 52  # The cost where no strategy meets the guess limit. Real costs are far lower.
 MAX_CASES = 5_000_000
-MAX_UNPACKED_BYTES = 256 << 20
-
-_GZIP_MARK = b"\x1f\x8b"
 
 
 class Claim(NamedTuple):
@@ -90,8 +85,7 @@ def load_certificate(path: PathLike) -> Certificate:
 
 def load_any(path: PathLike) -> Tree | Certificate:
     """Read a tree or a certificate, gzipped or not."""
-    source = str(path)
-    text = decode_text(_unpacked(read_bytes(path, MAX_UNPACKED_BYTES), source), source)
+    text, source = tree_files.read_saved(path), str(path)
     if not text.lstrip().startswith("{"):
         return tree_files.parse_tree(text, source)
     document = tree_files.parse_document(text, source)
@@ -101,17 +95,6 @@ def load_any(path: PathLike) -> Tree | Certificate:
         raise InputError(f"{source} is neither a greenrow tree nor a certificate.")
     with tree_files.reading(document, source, FORMAT, VERSION):
         return _from_document(document)
-
-
-def _unpacked(data: bytes, source: str) -> bytes:
-    if data.startswith(_GZIP_MARK):
-        try:
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_UNPACKED_BYTES + 1)
-        except (OSError, EOFError, zlib.error) as error:
-            raise InputError(f"{source} is damaged: it cannot be unpacked ({error}).") from None
-    if len(data) > MAX_UNPACKED_BYTES:
-        raise LimitError(f"{source} unpacks to over the limit of {MAX_UNPACKED_BYTES >> 20} MB.")
-    return data
 
 
 def _from_document(document: dict[str, Any]) -> Certificate:

@@ -60,7 +60,7 @@ def certify(
 def _certificate(
     position: Position, forced: list[str], objective: str, solution: Solution, run: Run
 ) -> Certificate:
-    lexicon, arena = position.lexicon, Arena(position, run.memory)
+    lexicon, arena = position.lexicon, Arena(position, run)
     first = tuple(lexicon.guesses[lexicon._id(word)] for word in forced)
     columns = [arena.column_of[word] for word in first]
     prover, start, depth = Prover(arena, Engine(position, run)), arena.root, None

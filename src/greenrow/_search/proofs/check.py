@@ -62,7 +62,8 @@ def check(arena: Arena, start: Spot, first: list[int], proof: Proof, goal: int, 
     # One job, since each claim needs those before it.
     numbers = range(len(claims))
     run.map(lambda _: run.map(follow_cases, numbers, ""), [None], "Following the proof")
-    jobs = [(n, share) for n in sorted(spots, reverse=True) for share in shares(len(spots[n].rows))]
+    last_first = sorted(spots, reverse=True)
+    jobs = [(n, share) for n in last_first for share in shares(*spots[n].shape)]
     run.map(check_share, jobs, "Checking the proof")
 
 

@@ -61,8 +61,8 @@ class Prover:
             size = max(wanted)
             level = wanted.pop(size)
             proven |= {spot: (bound, []) for spot, bound in level.items()}
-            jobs = [(spot, bound, share) for spot, bound in level.items() for share in shares(size)]
-            self.run.note = f"{size:,} answers, {len(proven):,} claims so far"
+            jobs = [(spot, level[spot], share) for spot in level for share in shares(*spot.shape)]
+            self.run.note = f"positions of {size:,} answers"
             found = self.run.map(self._counted_cases, jobs, "Certifying")
             if self.run.stop_flag[0]:
                 raise Stopped

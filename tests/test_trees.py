@@ -1,0 +1,225 @@
+"""Trees: their two file formats, and the faults that `verify` finds in them."""
+
+import copy
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from oracle import random_position
+
+from greenrow import InputError, Lexicon, Position, Tree, load_tree, solve, verify
+from greenrow._search.tree_files import MAX_TREE_DEPTH, parse_tree, to_json, to_text
+
+DATA = Path(__file__).parent / "data"
+WORDS = Lexicon(["bat", "cat", "hat", "hut"], ["chb", "tab"])
+TEXT = """\
+cat BBG1 hut GGG2
+    BGG1 bat BGG2 hat GGG3
+             GGG2
+    GGG1
+"""
+
+
+def small_tree():
+    return parse_tree(TEXT, "text")
+
+
+def trees(alphabet, length):
+    """Any tree of well-formed words and colours, right for some game or not."""
+    words = st.text(alphabet, min_size=length, max_size=length)
+    colours = st.text("BYG", min_size=length, max_size=length).filter(lambda c: set(c) != {"G"})
+    return st.recursive(
+        st.builds(Tree, words, st.builds(dict), st.just(True)),
+        lambda below: st.builds(
+            Tree, words, st.dictionaries(colours, below, min_size=1, max_size=4), st.booleans()
+        ),
+        max_leaves=12,
+    )
+
+
+@settings(max_examples=60)
+@given(st.one_of(trees("abgy", 5), trees("äßøжλ日", 3), trees("0129+-*/=", 8), trees("bgy", 1)))
+def test_any_tree_survives_both_formats(tree):
+    assert parse_tree(to_json(tree), "json") == tree
+    assert parse_tree(to_text(tree), "text") == tree
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_solved_trees_survive_files(seed, tmp_path):
+    position = random_position(seed)
+    position = position._with(rules=replace(position.rules, max_guesses=0))
+    solution = solve(position)
+    for name in ("saved.json", "saved.tree", "SAVED.TXT", "saved"):
+        solution.tree.save(tmp_path / name)
+        loaded = load_tree(tmp_path / name)
+        is_json = (tmp_path / name).read_text().startswith("{")
+        assert is_json == (name in ("saved.json", "saved"))
+        assert loaded == solution.tree
+        assert loaded._origin == (solution.tree._origin if is_json else None)
+        assert verify(loaded, position).histogram == solution.histogram
+
+
+def test_json_names_its_game(tmp_path):
+    position = Position(
+        "crane=bbyby", words="original", mode="hard", max_guesses=7, exclude=["metal"]
+    )
+    solution = solve(position)
+    solution.tree.save(tmp_path / "tree.json")
+    loaded = load_tree(tmp_path / "tree.json")
+    assert verify(loaded).total == solution.total
+    assert sum(verify(loaded).histogram.values()) == 45
+    assert loaded(position) == solution.guess
+
+
+def test_version_1_still_opens():
+    verdict = verify(load_tree(DATA / "tree-v1.json"))
+    assert (verdict.valid, verdict.total, verdict.worst, verdict.optimal) == (True, 223, 4, None)
+
+
+def test_the_published_tree_is_read_and_written_back(shared):
+    path = shared / "data" / "original-salet.tree"
+    tree = load_tree(path)
+    verdict = verify(tree, Position(words="original"))
+    assert (tree.guess, verdict.valid, verdict.total, verdict.worst) == ("salet", True, 7920, 5)
+    assert sorted(to_text(tree).splitlines()) == sorted(path.read_text().splitlines())
+
+
+def test_text_may_repeat_shared_parts_in_any_case_and_line_ending(tmp_path):
+    lines = [
+        "CAT bbg1 HUT ggg2",
+        "",
+        "cat BGG1 bat BGG2 hat GGG3",
+        "cat\tBGG1 bat GGG2",
+        "cat GGG1",
+    ]
+    for encoding in ("utf-8-sig", "utf-16"):
+        (tmp_path / "tree").write_bytes("\r\n".join(lines).encode(encoding))
+        assert load_tree(tmp_path / "tree") == small_tree()
+    assert to_text(small_tree()) == TEXT
+
+
+def test_a_tree_plays_and_lists_its_games():
+    tree, start = small_tree(), Position(words=WORDS)
+    assert (tree(start), tree(start.play("cat", "bgg")), tree["bgg"].guess) == ("cat", "bat", "bat")
+    assert sorted(game[-1] for game in tree.games()) == sorted(WORDS.answers)
+    with pytest.raises(InputError, match="no guess after hat=BGG"):
+        tree(start.play("hat", "bgg"))
+
+
+def test_figures_of_a_valid_tree():
+    weighted = Lexicon({"bat": 1, "cat": 5, "hat": 1, "hut": 1})
+    verdict = verify(small_tree(), Position(words=weighted))
+    assert (verdict.total, verdict.cost, verdict.mean, verdict.worst) == (8, 12, 1.5, 3)
+    assert verdict.histogram == {1: 1, 2: 2, 3: 1}
+
+
+def detour(word):
+    """The small tree, with `word` played in place of bat and then every answer in turn."""
+    tree = small_tree()
+    rest = tree.branches["BGG"]
+    colours = {"chb": ["BBY", "BYB"], "tab": ["YGY", "YGB"]}.get(word, [])
+    tree.branches["BGG"] = Tree(word, {c: copy.deepcopy(rest) for c in colours})
+    return tree
+
+
+@pytest.mark.parametrize(
+    ("tree", "rules", "fault"),
+    [
+        (detour("zzz"), {}, "'bat', guess 2, 'zzz', is not an allowed word"),
+        (detour("bats"), {}, "'bat', guess 2, 'bats', is not an allowed word"),
+        (detour("chb"), {"answers_only": True}, "'bat', guess 2, 'chb', is not an allowed word"),
+        (detour("chb"), {"exclude": ["chb"]}, "'bat', guess 2, 'chb', is not an allowed word"),
+        (small_tree(), {"max_guesses": 2}, "'hat', guess 3, 'hat', is past the limit of 2"),
+        (detour("tab"), {"mode": "hard"}, "'tab', breaks hard mode: it moves the green 't'"),
+        (detour("cat"), {"mode": "ultra"}, "'cat', breaks ultra mode: it could not have given"),
+        (Tree("tab", {"YGY": Tree("hat")}), {"mode": "hard"}, "it lacks a revealed 'b'"),
+        (detour("hut"), {}, "'bat', the tree has no branch for cat=BGG hut=BBG"),
+        (replace(small_tree(), wins=False), {}, "'cat', the tree has no branch for cat=GGG"),
+        (small_tree(), {"history": "cat=yyy"}, "No answer fits"),
+        (small_tree(), {"history": "chb=bbb"}, "No answer fits"),
+    ],
+)
+def test_the_first_fault_is_named(tree, rules, fault):
+    verdict = verify(tree, Position(words=WORDS, **rules))
+    assert (verdict.valid, verdict.total) == (False, None)
+    assert fault in verdict.fault
+
+
+def test_rows_of_the_history_count_for_the_limit_and_the_mode():
+    assert verify(detour("chb"), Position(words=WORDS)).total == 10
+    rest = small_tree()["BGG"]
+    assert verify(rest, Position("cat=bgg", words=WORDS, max_guesses=3)).total == 3
+    assert "guess 3, 'hat'" in verify(rest, Position("cat=bgg", words=WORDS, max_guesses=2)).fault
+    probe = detour("chb")["BGG"]
+    assert "of cat=BGG" in verify(probe, Position("cat=bgg", words=WORDS, mode="hard")).fault
+
+
+def test_a_tree_for_other_words_is_refused():
+    tree = solve(Position(words=WORDS)).tree
+    assert "made for other words" in verify(tree, Position(words=Lexicon(WORDS.answers))).fault
+    with pytest.raises(InputError, match="not built in"):
+        verify(tree)
+
+
+def document(**changes):
+    return json.dumps(json.loads((DATA / "tree-v1.json").read_text()) | changes)
+
+
+def game(**changes):
+    return document(game=json.loads(document())["game"] | changes)
+
+
+def chain(depth):
+    return '{"guess":"a","wins":true,"branches":{"B":' * depth + "0" + "}}" * depth
+
+
+DAMAGED = {
+    "is empty": " \n",
+    "not valid JSON": document()[:200],
+    "not a greenrow tree": "[1, 2]",
+    "is a certificate, not a tree": (DATA / "certificate-v1.json").read_text(),
+    "has format version 2": document(version=2),
+    "'guess' is missing": document(tree={"wins": True}),
+    "expected bool, found 'yes'": document(tree={"guess": "a", "wins": "yes"}),
+    "'BXB' is not a row": document(tree={"guess": "a", "wins": True, "branches": {"BXB": {}}}),
+    f"more than {MAX_TREE_DEPTH} guesses deep": document(tree="?").replace('"?"', chain(300)),
+    "is damaged": document(tree="?").replace('"?"', chain(100_000)),
+    "expected dict, found 3": document(game=3),
+    "Unknown mode 'easy'": game(rules={"mode": "easy", "max_guesses": 6, "answers_only": False}),
+    "expected list, found 'crane'": game(excluded="crane"),
+    "expected a guess and its colours": game(history=[["crane"]]),
+    "line 1: expected colours and a turn": "hello world",
+    "line 1: BBG1 does not follow": "BBG1 hut GGG2",
+    "line 1: GGG3 does not follow": "cat BBG1 hut GGG3",
+    "line 1: a line must end with its only row of greens": "cat BBG1 hut BGG2",
+    "line 2: the tree opens with both 'cat' and 'bat'": "cat GGG1\nbat GGG1",
+    "line 2: both 'bat' and 'hat' follow BGG1": "cat BGG1 bat GGG2\ncat BGG1 hat GGG2",
+    "line 2: the line is cut short": "cat GGG1\n    BGG1 bat",
+}
+
+
+@pytest.mark.parametrize("message", DAMAGED)
+def test_a_damaged_file_gets_one_clear_message(tmp_path, message):
+    path = tmp_path / "damaged"
+    path.write_text(DAMAGED[message])
+    with pytest.raises(InputError) as error:
+        load_tree(path)
+    assert str(error.value).startswith(str(path))
+    assert message in str(error.value)
+
+
+@settings(max_examples=150)
+@given(st.sampled_from([TEXT, to_json(small_tree())]), st.data())
+def test_any_edit_gives_a_verdict_or_a_clear_error(text, data):
+    start = data.draw(st.integers(0, len(text)))
+    end = data.draw(st.integers(start, min(start + 12, len(text))))
+    edited = text[:start] + data.draw(st.text('BG12a \n"{}[],:', max_size=3)) + text[end:]
+    try:
+        verdict = verify(parse_tree(edited, "edited"), Position(words=WORDS))
+    except InputError as error:
+        assert str(error).startswith("edited")
+    else:
+        assert verdict.fault or verdict.total == 8
