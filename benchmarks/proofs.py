@@ -1,0 +1,43 @@
+"""Certificates: whole warm commands that write and check them, and the size of each file.
+
+Run from the project's root: python benchmarks/proofs.py [--quick]
+--quick leaves out the proof over all openers, which takes minutes.
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from timing import command, row
+
+POSITIONS = (
+    "crane=bbyby",
+    "--words original --first salet",
+    "--words original --first salet --mode hard",
+    "--words original --first salet --objective worst",
+)
+BEST_OF_ALL, TARGET = "--words original", "checked within 300 s"
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "proof"
+        for position in POSITIONS[:2]:  # Compiles, if the cache is cold.
+            command(f"solve {position} --certificate {path}")
+        row("`solve`", "Target", "Solve and write", "File", "`verify`")
+        row(*["---"] * 5)
+        for position in POSITIONS if "--quick" in sys.argv else (*POSITIONS, BEST_OF_ALL):
+            path.unlink()  # So that `verify` fails if no certificate is written.
+            writing, _ = command(f"solve {position} --certificate {path}")
+            checking, megabytes = command(f"verify {path}")
+            row(
+                f"`{position}`",
+                TARGET if position == BEST_OF_ALL else "",
+                f"{writing:.1f} s",
+                f"{path.stat().st_size / 1000:.0f} kB",
+                f"{checking:.1f} s, {megabytes:.0f} MB",
+            )
+
+
+if __name__ == "__main__":
+    main()
