@@ -114,7 +114,8 @@ class Contest:
         head = 8 * keep + 8
         run.map(enter, order[:head][self.bounds[order[:head]] < beta].tolist(), stage)
         bar = leaders[-1][0] + 1 if len(leaders) == keep and breadth != FIRST_FIT else beta
-        run.map(enter, order[head:][self.bounds[order[head:]] < bar].tolist(), stage)
+        tail = order[head:][self.bounds[order[head:]] < bar]
+        run.map(enter, tail[np.argsort(self.columns[tail])].tolist(), stage)
         return [(cost, entrant) for cost, _, entrant in leaders]
 
     def word(self, entrant: int) -> str:

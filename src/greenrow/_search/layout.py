@@ -9,6 +9,7 @@ from greenrow._base.lanes import LANES
 from greenrow._game.matrix import feedback_matrix
 from greenrow._game.position import Position
 from greenrow._search.kernels import state
+from greenrow._search.kernels.heap import BUCKETS
 from greenrow._search.kernels.pool import AT, OVER
 from greenrow._search.kernels.renumber import renumber
 
@@ -176,6 +177,7 @@ def build_work(game: state.Game, pool: Ints, codes: int) -> state.Work:
         in_order=np.arange(rows, dtype=np.int32),
         steps=np.zeros(rows + LANES, np.int32),
         bonus=aligned((width,), np.uint16),
+        sorting=np.zeros(BUCKETS + blocks, np.int64),
         spare=np.zeros((3, max(2 * rows, width) + 1), np.int32),
         counts=aligned((16,), np.int64),
         library=state.Library(

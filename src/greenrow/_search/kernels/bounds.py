@@ -25,7 +25,7 @@ from greenrow._search.kernels.table import key_of, probe, remember, terms_of
 Bound = tuple[int, int]  # A lower bound on the cost, and its state.
 
 OWN_FIRST_UP_TO = 5  # For so few answers, trying their own words is cheaper than the table.
-_OWN_UP_TO = 20
+OWN_UP_TO = 20
 
 
 @inner
@@ -104,9 +104,12 @@ def _loss(game: Game, work: Work, node: Node, guess: int, most: int) -> tuple[in
 
 
 @inner
-def by_own_words(game: Game, work: Work, node: Node) -> Bound:
-    """Try the answers as guesses. No other word costs under 2 * weight, so one that ties wins."""
-    best, state = -1, GUESSED
+def by_own_words(game: Game, work: Work, node: Node) -> tuple[int, int, int]:
+    """Try the answers as guesses. No other word costs under 2 * weight, so one that ties wins.
+
+    Gives a bound, its state and, if that is exact, the column that meets it.
+    """
+    best, state, guess = -1, GUESSED, -1
     for index in range(node.start, node.start + node.size):
         row = work.members[node.ply, index]
         own = game.weights[row]
@@ -114,8 +117,8 @@ def by_own_words(game: Game, work: Work, node: Node) -> Bound:
             break
         loss, final = _loss(game, work, node, game.columns[row], own - max(best, 0))
         if own - loss > best or (own - loss == best >= 0 and final):
-            best, state = own - loss, EXACT if final else SCANNED
-    return 2 * node.weight - max(best, 0), state
+            best, state, guess = own - loss, EXACT if final else SCANNED, game.columns[row]
+    return 2 * node.weight - max(best, 0), state, guess
 
 
 @inner
@@ -123,8 +126,8 @@ def by_scan(game: Game, work: Work, node: Node) -> Bound:
     """The bound from the best score of any legal guess. It is exact if that guess meets it."""
     heaviest = game.weights[work.members[node.ply, node.start]]
     cost, state, enough = 0, GUESSED, node.weight + heaviest
-    if node.size <= _OWN_UP_TO:
-        cost, state = by_own_words(game, work, node)
+    if node.size <= OWN_UP_TO:
+        cost, state, _ = by_own_words(game, work, node)
         enough = node.weight
     if state == GUESSED:
         least = node.weight if node.left == 2 and not game.penalty else heaviest

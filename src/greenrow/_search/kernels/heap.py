@@ -2,22 +2,38 @@
 
 from greenrow._base.arrays import Ints
 from greenrow._base.jit import inner
+from greenrow._search.kernels.state import BLOCK_BITS
+
+BUCKETS = 128
 
 
 @inner
-def sort_falling(items: Ints, count: int) -> None:
-    """Shell sort: short, and quick on lists that are nearly in order."""
-    gap = 1
-    while gap < count // 6:
-        gap = 3 * gap + 1
-    while gap:
-        for end in range(gap, count):
-            item, place = items[end], end
-            while place >= gap and items[place - gap] < item:
-                items[place] = items[place - gap]
-                place -= gap
-            items[place] = item
-        gap //= 3
+def sort_ceilings(ceilings: Ints, scratch: Ints) -> None:
+    """Highest first: deal them into buckets, then mend the order inside each by insertion."""
+    count, top, shift = len(ceilings), 0, BLOCK_BITS
+    ends, copy = scratch[:BUCKETS], scratch[BUCKETS:]
+    for index in range(count):
+        copy[index] = ceilings[index]
+        top = max(top, ceilings[index])
+    while top >> shift >= BUCKETS:
+        shift += 1
+    for bucket in range(BUCKETS):
+        ends[bucket] = 0
+    for index in range(count):
+        ends[copy[index] >> shift & BUCKETS - 1] += 1
+    place = 0
+    for bucket in range(top >> shift, -1, -1):
+        place, ends[bucket] = place + ends[bucket], place
+    for index in range(count):
+        bucket = copy[index] >> shift & BUCKETS - 1
+        ceilings[ends[bucket]] = copy[index]
+        ends[bucket] += 1
+    for end in range(1, count if shift > BLOCK_BITS else 0):
+        item, place = ceilings[end], end
+        while place and ceilings[place - 1] >> BLOCK_BITS < item >> BLOCK_BITS:
+            ceilings[place] = ceilings[place - 1]
+            place -= 1
+        ceilings[place] = item
 
 
 @inner

@@ -68,12 +68,14 @@ def drop_coarser(game: Game, work: Work, node: Node, guess: int, least: int) -> 
         first[pairs], second[pairs] = latest[code] - 1, row
         pairs += latest[code] != 0
         latest[code] = row + 1
-    useless = work.useless[node.ply]
+    useless, fewest = work.useless[node.ply], (least + scale_of(node) - 1) // scale_of(node)
     for ceiling in work.ceilings[node.ply]:
         if ceiling >> BLOCK_BITS < least:
             break
         column, pair = (ceiling & BLOCK_MASK) * LANES, pairs
-        alike = ~useless[ceiling & BLOCK_MASK]
+        scores = load(work.scores, (node.ply, column))
+        alike = bits_of(scores >= fewest) & ~useless[ceiling & BLOCK_MASK]
+        alike &= ~bits_of(scores >= work.scores[node.ply, guess] + 1)
         while alike and pair:
             pair -= 1
             codes = load(game.matrix, (first[pair], column))

@@ -19,7 +19,7 @@ from greenrow._base.lanes import (
     store,
     where,
 )
-from greenrow._search.kernels.heap import sort_falling
+from greenrow._search.kernels.heap import sort_ceilings
 from greenrow._search.kernels.library import nearest, serves, shelve
 from greenrow._search.kernels.state import (
     BLOCK_BITS,
@@ -106,7 +106,7 @@ def _borrow_ceilings(game: Game, work: Work, node: Node) -> None:
         block = above[place] & BLOCK_MASK
         similar = (work.library.ceilings[shelf, block] + extra) << BLOCK_BITS | block
         own[place] = min(above[place], similar) if shelf else above[place]
-    sort_falling(own, len(own))
+    sort_ceilings(own, work.sorting)
 
 
 @inner
@@ -158,7 +158,7 @@ def scan(game: Game, work: Work, node: Node, least: int, enough: int) -> tuple[i
     if serves(game, node):
         shelve(work, node)
     if not enough:
-        sort_falling(ceilings, len(ceilings))
+        sort_ceilings(ceilings, work.sorting)
     for row in rows:
         work.bonus[game.columns[row]] = 0
     return best, best_column

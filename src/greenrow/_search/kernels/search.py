@@ -8,7 +8,15 @@ from greenrow._base.arrays import Ints
 from greenrow._base.jit import inlined, inner, kernel, widen
 from greenrow._base.lanes import shared_read
 from greenrow._base.reference import by_reference
-from greenrow._search.kernels.bounds import by_count, by_scan, by_table, cost_by_score, score_needed
+from greenrow._search.kernels.bounds import (
+    OWN_UP_TO,
+    by_count,
+    by_own_words,
+    by_scan,
+    by_table,
+    cost_by_score,
+    score_needed,
+)
 from greenrow._search.kernels.families import trap_within
 from greenrow._search.kernels.heap import pop_largest
 from greenrow._search.kernels.pool import narrow
@@ -95,7 +103,8 @@ def choose(
     """
     work.counts[NODES] += 1
     least = score_needed(node, beta, game.penalty)
-    top, _ = scan(game, work, node, least - least // 2, 0)
+    # Scanning lesser guesses too tightens the ceilings, which pays if much is left to search.
+    top, _ = scan(game, work, node, least if lower + 1 == beta else least - least // 2, 0)
     best, best_guess = INFINITE, -1
     work.useless[node.ply] = 0
     # The best scorers go first and alone, as they often lower beta enough to spare the rest.
@@ -166,6 +175,22 @@ def search(game: Game, work: Work, node: Node, beta: int) -> int:
     return cost
 
 
+@inlined
+def best_guess(game: Game, work: Work, node: Node) -> int:
+    """The column to play, or -1. Leaves this ply's ceilings if a group will need them."""
+    if node.size <= 2 or node.left <= 1:
+        return widen(game.columns[work.members[node.ply, node.start]])
+    if node.size <= OWN_UP_TO:
+        _, state, guess = by_own_words(game, work, node)
+        if state == EXACT:
+            return guess
+    cost = search(game, work, node, INFINITE)
+    if cost == INFINITE:
+        return -1
+    beta = INFINITE if node.breadth == FIRST_FIT else cost + 1
+    return choose(game, work, node, cost, beta, -1)[1]
+
+
 @inner
 def record(game: Game, work: Work, node: Node, guess: int, paths: Ints) -> bool:
     """Write the strategy as paths[row, ply - 1], the column played against each answer.
@@ -175,14 +200,8 @@ def record(game: Game, work: Work, node: Node, guess: int, paths: Ints) -> bool:
     rows = work.members[node.ply, node.start : node.start + node.size]
     if node.ply > paths.shape[1]:
         return False
-    if guess < 0 and (node.size <= 2 or node.left <= 1):
-        guess = game.columns[rows[0]]
-    elif guess < 0:
-        cost = search(game, work, node, INFINITE)
-        if cost == INFINITE:
-            return False
-        beta = INFINITE if node.breadth == FIRST_FIT else cost + 1
-        guess = choose(game, work, node, cost, beta, -1)[1]
+    if guess < 0:
+        guess = best_guess(game, work, node)
     elif node.size > 2:
         scan(game, work, node, 1, 0)
     if guess < 0 or shared_read(game.stop, 0):

@@ -122,7 +122,7 @@ def bound_guess(game: Game, work: Work, node: Node, guess: int, beta: int) -> tu
         group = groups[number]
         if group.size <= OWN_FIRST_UP_TO:
             child = child_of(node, group.start, group.size, group.weight)
-            cost, state = by_own_words(game, work, child)
+            cost, state, _ = by_own_words(game, work, child)
             total += raise_to(group, cost, state)
         if group.state == GUESSED and total < beta:
             cost, state = by_table(game, work, enter(game, work, node, guess, group))

@@ -70,7 +70,8 @@ class Work(NamedTuple):
     in_order: Ints  # [row]: 0, 1, 2 and so on
     steps: Ints  # [row]: the scanned rows' weights, scaled to 16 bits
     bonus: Ints  # [column]: the same by column, zero for other words
-    spare: Ints  # [4, :]: short-lived lists and tallies; spare[0] is zero between uses
+    sorting: Ints  # Room for sorting the ceilings
+    spare: Ints  # [3, :]: short-lived lists and tallies; spare[0] is zero between uses
     counts: Ints  # [NODES, SCANS, CELLS, SHELVED]
     library: Library
 
