@@ -10,6 +10,7 @@ from greenrow._game.matrix import feedback_matrix
 from greenrow._game.position import Position
 from greenrow._search.kernels import state
 from greenrow._search.kernels.heap import BUCKETS
+from greenrow._search.kernels.library import SKETCH
 from greenrow._search.kernels.pool import AT, OVER
 from greenrow._search.kernels.renumber import renumber
 
@@ -19,7 +20,8 @@ _STRIP = 8 * LANES
 _ENTRY_BYTES = 32
 _SMALLEST_TABLE = 1 << 19
 _FORGIVING_WEIGHT = 1 << 23  # Its square, the dearest cost, stays below INFINITE.
-_SHELVES, _RECENT = 4096, 32
+_SHELVES, _RECENT = 1 << 14, 32  # Powers of two.
+_LIBRARY_BYTES = 32 << 20
 _FIRST_TABLE = 8 << 20
 _MODES = {"normal": state.NORMAL, "hard": state.HARD, "ultra": state.ULTRA}
 
@@ -35,6 +37,11 @@ def aligned(shape: tuple[int, ...], kind: np.typing.DTypeLike) -> Ints:
 def pack(flags: Flags) -> Ints:
     """Flags for columns as a bit set, one word to a block."""
     return np.packbits(flags, axis=-1, bitorder="little").view(np.int64)
+
+
+def unpack(pool: Ints) -> Ints:
+    """The columns of a bit set."""
+    return np.flatnonzero(np.unpackbits(pool.view(np.uint8), bitorder="little"))
 
 
 def order_rows(position: Position) -> Ints:
@@ -180,15 +187,24 @@ def build_work(game: state.Game, pool: Ints, codes: int) -> state.Work:
         sorting=np.zeros(BUCKETS + blocks, np.int64),
         spare=np.zeros((3, max(2 * rows, width) + 1), np.int32),
         counts=aligned((16,), np.int64),
-        library=state.Library(
-            sets=aligned((_SHELVES, -(-rows // 512) * 8), np.int64),
-            ceilings=np.zeros((_SHELVES, blocks), np.int64),
-            tops=np.zeros(_SHELVES, np.int64),
-            recent=np.zeros((rows, _RECENT), np.int32),
-            turns=np.zeros(rows, np.int64),
-        ),
+        library=_build_library(rows, blocks),
     )
     work.pools[0] = pool
     # Above the first node, nothing is known but that no score passes twice the whole weight.
     work.ceilings[0] = 2 * int(game.weights.sum()) << state.BLOCK_BITS | np.arange(blocks)
     return work
+
+
+def _build_library(rows: int, blocks: int) -> state.Library:
+    words = -(-rows // (64 * SKETCH)) * SKETCH
+    fitting = min(_SHELVES, _LIBRARY_BYTES // (8 * words + 2 * blocks), 32 * rows)
+    shelves = 1 << fitting.bit_length() - 1
+    return state.Library(
+        sets=aligned((shelves, words), np.int64),
+        sketches=aligned((shelves, SKETCH), np.int64),
+        ceilings=np.zeros((shelves, blocks), np.uint16),
+        units=np.zeros(shelves, np.int64),
+        tops=np.zeros(shelves, np.int64),
+        recent=aligned((shelves, _RECENT), np.uint16),
+        turns=np.zeros(shelves, np.int64),
+    )

@@ -6,12 +6,14 @@ So an earlier set's ceilings, plus the weight that it lacks, are ceilings for a 
 This holds for the same legal guesses only, so the library serves normal mode.
 """
 
-from greenrow._base.jit import inner
+from greenrow._base.arrays import Ints
+from greenrow._base.jit import inner, widen
 from greenrow._base.lanes import bit_count
 from greenrow._search.kernels.state import BLOCK_BITS, BLOCK_MASK, NORMAL, SHELVED, Game, Node, Work
 
 SMALLEST = 12  # Answers. Smaller sets are scanned faster than they are looked up.
-_SAMPLES = 3
+SKETCH = 8  # Words: one cache line.
+_SAMPLES = 4
 
 
 @inner
@@ -20,12 +22,31 @@ def serves(game: Game, node: Node) -> bool:
 
 
 @inner
-def _mark(work: Work, node: Node, shelf: int) -> None:
-    bits = work.library.sets[shelf]
+def _mark(work: Work, rows: Ints, shelf: int) -> None:
+    bits, sketch = work.library.sets[shelf], work.library.sketches[shelf]
     for word in range(len(bits)):
         bits[word] = 0
-    for row in work.members[node.ply, node.start : node.start + node.size]:
+    for word in range(SKETCH):
+        sketch[word] = 0
+    for row in rows:
         bits[row >> 6] |= 1 << (row & 63)
+        sketch[row >> 6 & SKETCH - 1] |= 1 << (row & 63)
+
+
+@inner
+def _ring(work: Work, rows: Ints, index: int) -> int:
+    """Where sets are listed that have these two rows as neighbours, as a similar set will."""
+    key = widen(widen(rows[index]) << 16 | rows[index + 1]) * 0x1E3779B97F4A7C15
+    return key >> 40 & len(work.library.turns) - 1
+
+
+@inner
+def _lacking(sets: Ints, shelf: int, words: int) -> int:
+    """How many bits of shelf 0 another shelf lacks."""
+    count = 0
+    for word in range(words):
+        count += bit_count(sets[0, word] & ~sets[shelf & 0xFFFFF, word])
+    return count
 
 
 @inner
@@ -34,18 +55,17 @@ def nearest(game: Game, work: Work, node: Node) -> tuple[int, int]:
     library = work.library
     rows = work.members[node.ply, node.start : node.start + node.size]
     heaviest = game.weights[rows[0]]
-    _mark(work, node, 0)
-    wanted = library.sets[0]
+    _mark(work, rows, 0)
     best, best_shelf = node.weight, 0
-    # A set that holds most of these answers is likely to be listed under any one of them.
     for sample in range(_SAMPLES):
-        for shelf in library.recent[rows[(2 * sample + 1) * node.size // (2 * _SAMPLES)]]:
-            if shelf and library.tops[shelf] < best:
-                held, lacking = library.sets[shelf], 0
-                for word in range(len(wanted)):
-                    lacking += bit_count(wanted[word] & ~held[word])
-                if library.tops[shelf] + lacking * heaviest < best:
-                    best, best_shelf = library.tops[shelf] + lacking * heaviest, shelf
+        ring = _ring(work, rows, (2 * sample + 1) * (node.size - 1) // (2 * _SAMPLES))
+        for place in range(min(library.turns[ring], library.recent.shape[1])):
+            shelf = library.recent[ring, place]
+            top = library.tops[shelf]
+            if top + _lacking(library.sketches, shelf, SKETCH) * heaviest < best:
+                top += _lacking(library.sets, shelf, library.sets.shape[1]) * heaviest
+                if top < best:
+                    best, best_shelf = top, shelf
     extra = bonus = 0
     for row in rows:
         if not library.sets[best_shelf, row >> 6] >> (row & 63) & 1:
@@ -55,17 +75,24 @@ def nearest(game: Game, work: Work, node: Node) -> tuple[int, int]:
 
 
 @inner
-def shelve(work: Work, node: Node) -> None:
-    """Keep the node with the ceilings of its ply, in place of the oldest entry."""
+def shelve(work: Work, node: Node, unit: int) -> None:
+    """Keep the node with the ceilings of its ply, in place of the oldest entry.
+
+    They are rounded up to a `unit` in which twice the node's weight, the most that any guess
+    can score, fits 16 bits.
+    """
     library = work.library
+    rows = work.members[node.ply, node.start : node.start + node.size]
     shelf = 1 + work.counts[SHELVED] % (len(library.sets) - 1)
     work.counts[SHELVED] += 1
-    _mark(work, node, shelf)
+    _mark(work, rows, shelf)
     top = 0
     for ceiling in work.ceilings[node.ply]:
-        library.ceilings[shelf, ceiling & BLOCK_MASK] = ceiling >> BLOCK_BITS
-        top = max(top, ceiling >> BLOCK_BITS)
-    library.tops[shelf] = top
-    for row in work.members[node.ply, node.start : node.start + node.size]:
-        library.turns[row] += 1
-        library.recent[row, library.turns[row] & (library.recent.shape[1] - 1)] = shelf
+        score = min(ceiling >> BLOCK_BITS, 2 * node.weight)
+        library.ceilings[shelf, ceiling & BLOCK_MASK] = score if unit == 1 else -(-score // unit)
+        top = max(top, score)
+    library.tops[shelf], library.units[shelf] = top, unit
+    for index in range(node.size - 1):
+        ring = _ring(work, rows, index)
+        library.recent[ring, library.turns[ring] & library.recent.shape[1] - 1] = shelf
+        library.turns[ring] += 1

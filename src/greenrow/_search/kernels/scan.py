@@ -104,8 +104,8 @@ def _borrow_ceilings(game: Game, work: Work, node: Node) -> None:
     shelf, extra = nearest(game, work, node)
     for place in range(len(above)):
         block = above[place] & BLOCK_MASK
-        similar = (work.library.ceilings[shelf, block] + extra) << BLOCK_BITS | block
-        own[place] = min(above[place], similar) if shelf else above[place]
+        similar = work.library.ceilings[shelf, block] * work.library.units[shelf] + extra
+        own[place] = min(above[place], similar << BLOCK_BITS | block) if shelf else above[place]
     sort_ceilings(own, work.sorting)
 
 
@@ -156,7 +156,7 @@ def scan(game: Game, work: Work, node: Node, least: int, enough: int) -> tuple[i
         least = max(least, best + 1) if enough else least
         ceilings[place] = top << BLOCK_BITS | number
     if serves(game, node):
-        shelve(work, node)
+        shelve(work, node, scale)
     if not enough:
         sort_ceilings(ceilings, work.sorting)
     for row in rows:

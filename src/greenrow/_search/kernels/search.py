@@ -40,7 +40,6 @@ from greenrow._search.kernels.state import (
     NODES,
     NORMAL,
     SCANNED,
-    SCANS,
     TOO_DEEP,
     UNLIMITED,
     Game,
@@ -58,7 +57,8 @@ def try_guess(game: Game, work: Work, node: Node, guess: int, beta: int) -> int:
     """The cost of playing one guess and then playing best."""
     total, count = bound_guess(game, work, node, guess, beta)
     groups = work.groups[node.ply]
-    for number in range(count if total < beta else 0):
+    # A greedy search must end soon, and settling a trap may not.
+    for number in range(count if total < beta and node.breadth != 1 else 0):
         group = groups[number]
         if group.state == GUESSED and group.size >= node.left:
             trap = trap_within(
@@ -125,13 +125,10 @@ def choose(
             continue
         if work.useless[node.ply, guess >> 6] >> (guess & 63) & 1:
             continue
-        tries, scans = tries - 1, work.counts[SCANS]
+        tries -= 1
         cost = try_guess(game, work, node, guess, beta)
-        if (
-            tries < 0
-            and game.mode == NORMAL
-            and (work.counts[SCANS] > scans or top * 2 < node.size)
-        ):
+        # Only where guesses split poorly, as among traps, do many split alike.
+        if tries < 0 and game.mode == NORMAL and top * 12 < node.size:
             drop_coarser(game, work, node, guess, score_needed(node, beta, game.penalty))
         best = min(best, cost)
         if cost < beta:
@@ -162,9 +159,10 @@ def search(game: Game, work: Work, node: Node, beta: int) -> int:
     if node.ply + 1 >= len(work.members):
         game.stop[0] = TOO_DEEP
         return lower
-    trap = trap_within(game, work, node, FIRST_FIT)
-    if node.ply == 1 and trap.size and search(game, work, trap, widen(INFINITE)) == INFINITE:
-        return INFINITE
+    if node.ply == 1 and node.breadth != 1:
+        trap = trap_within(game, work, node, FIRST_FIT)
+        if trap.size and search(game, work, trap, widen(INFINITE)) == INFINITE:
+            return INFINITE
     tries = -1 if node.breadth == EVERY or node.breadth == FIRST_FIT else node.breadth
     cost = max(lower, choose(game, work, node, lower, beta, tries)[0])
     if not shared_read(game.stop, 0):

@@ -50,10 +50,12 @@ class Library(NamedTuple):
     """Recently scanned sets, each on a shelf; see library.py."""
 
     sets: Ints  # [shelf, :]: a bit for each row
-    ceilings: Ints  # [shelf, block]
+    sketches: Ints  # [shelf, :]: the same folded short, for a quick first look
+    ceilings: Ints  # [shelf, block], counted in the shelf's unit
+    units: Ints  # [shelf]
     tops: Ints  # [shelf]: the highest of its ceilings
-    recent: Ints  # [row, :]: a ring of the latest shelves that were given this row
-    turns: Ints  # [row]: how often that ring has turned
+    recent: Ints  # [ring, :]: the latest shelves listed there
+    turns: Ints  # [ring]: how often that ring has turned
 
 
 class Work(NamedTuple):

@@ -120,11 +120,13 @@ def _gain_by_bits(block: Block, steps: Ints, score: Vector) -> Vector:
         for index in range(len(block.rows)):
             codes = _codes(block, index)
             highest = maximum(highest, codes)
-            low = bytes_of(codes)
-            bit = where(codes >> 7 == page, bytes_of(1) << (low & 7))
-            bits, masks = _spread_by(low << 3, bit), _spread_by(low << 1, bytes_of(255))
-            a, b = _mark(a, bits, masks[0]), _mark(b, bits, masks[1])
-            c, d = _mark(c, bits, masks[2]), _mark(d, bits, masks[3])
+            low, on_page = bytes_of(codes), codes >> 7 == page
+            # Codes are numbered as they first appear, so the later pages are rare.
+            if page == 0 or bits_of(on_page):
+                bit = where(on_page, bytes_of(1) << (low & 7))
+                bits, masks = _spread_by(low << 3, bit), _spread_by(low << 1, bytes_of(255))
+                a, b = _mark(a, bits, masks[0]), _mark(b, bits, masks[1])
+                c, d = _mark(c, bits, masks[2]), _mark(d, bits, masks[3])
             # Summed over the drops in weight, a code counts for the row that first showed it.
             if steps[index] != steps[index + 1]:
                 found = _count(a) + _count(b) + _count(c) + _count(d)
