@@ -10,10 +10,11 @@ from greenrow._analysis.rows import Found
 from greenrow._base.budget import Run
 from greenrow._base.errors import InputError
 from greenrow._game.position import Position
-from greenrow._search.contest import Plan, make_plan
 from greenrow._search.engine import Engine
 from greenrow._search.kernels.state import FIRST_FIT, INFINITE
-from greenrow._search.ranking import Leader, Measure, best_guesses, measure_guesses
+from greenrow._search.plans import Plan
+from greenrow._search.ranking import Leader, best_guesses, measure_guesses
+from greenrow._search.units import Measure
 
 
 def _engine(position: Position, run: Run) -> Engine:
@@ -49,12 +50,10 @@ def totals(position: Position, words: Sequence[str], keep: int, run: Run) -> dic
             return Found(math.inf, {"proven": True, **figures})
         if word in found and found[word].loss == cost:
             return Found(cost, {**found[word].figures, "proven": True, **figures})
-        total = _unweighted_total(engine, word) if position.lexicon.weighted else cost
-        mean = cost / engine.root.weight
+        total, mean = measures[word].total, cost / engine.root.weight
         return Found(cost, {"total": total, "mean": mean, "proven": True, **figures})
 
-    described = run.map(describe, list(measures), "Reading strategies", finish=True)
-    return found | {word: entry for word, entry in zip(measures, described, strict=True) if entry}
+    return found | {word: describe(word) for word in measures}
 
 
 def _leading_totals(
@@ -68,16 +67,6 @@ def _leading_totals(
         )
         for leader in leaders
     }
-
-
-def _unweighted_total(engine: Engine, word: str) -> int | None:
-    """The guesses of all games, each counted once, under the strategy of least weighted cost."""
-    column, count = engine.column(word), len(engine.root.rows)
-    groups = engine.children(engine.root, column)
-    idle = len(groups) == 1 and len(groups[0].rows) == count
-    branch, guess = (groups[0], -1) if idle else (engine.root, column)
-    plan = make_plan(engine, branch, guess, finish=True)
-    return int(plan.lengths.sum()) + idle * count if plan else None
 
 
 def depths(position: Position, words: Sequence[str], keep: int, run: Run) -> dict[str, Found]:

@@ -13,9 +13,11 @@ from greenrow._analysis.strategies import Strategy, name_of
 from greenrow._base.arrays import Ints
 from greenrow._base.budget import Budget, Run
 from greenrow._base.errors import InputError
+from greenrow._base.files import PathLike
 from greenrow._game.lexicon import Lexicon
 from greenrow._game.metrics import Metrics, one_step_metrics
 from greenrow._game.position import Position, as_words
+from greenrow._jobs.long_run import open_run
 
 _EXTRA_COLUMNS = {
     "entropy2": ("entropy2",),
@@ -37,11 +39,14 @@ def rank(
     strategy: str | Strategy = "remaining",
     seed: int = 0,
     budget: Budget | None = None,
+    checkpoint: PathLike | None = None,
+    scheduler: str | None = None,
 ) -> Ranking:
     """Rank the legal guesses, or `only` some. `top` keeps the best few and `bottom` the worst.
 
     0 keeps all; by a metric that needs a search, a `top` is far quicker. `pareto` keeps the words
     that no other beats on both `by` and the worst case. By "simulated", `strategy` plays on.
+    By "total" or "depth", `checkpoint` and `scheduler` work as they do for `solve`.
     """
     by = criterion_named(by)
     if pareto:  # A worst case cannot be traded against itself, so its average stands in.
@@ -50,8 +55,25 @@ def rank(
         raise InputError(f"The number of rows must be 0 or more, not {min(top, bottom or 0)}.")
     if top and bottom is not None:
         raise InputError("Choose one of --top and --bottom.")
+    if (checkpoint or scheduler) and by not in ("total", "depth"):
+        raise InputError("A checkpoint or a scheduler goes with --by total or --by depth.")
     position._require_open()
-    run, named = Run(budget), playable_ids(position, only)
+    named = playable_ids(position, only)
+    with open_run(position, budget, checkpoint, scheduler) as run:
+        return _rank(position, named, by, (top, bottom), pareto, strategy, seed, run)
+
+
+def _rank(
+    position: Position,
+    named: Ints,
+    by: str,
+    ends: tuple[int, int | None],
+    pareto: bool,
+    strategy: str | Strategy,
+    seed: int,
+    run: Run,
+) -> Ranking:
+    top, bottom = ends
     # Quick as they are, these metrics must not be cut short when a search is still to come.
     metrics = one_step_metrics(
         position, named if len(named) else None, run, finish=by not in ONE_STEP

@@ -4,7 +4,7 @@ import os
 import re
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -99,8 +99,12 @@ class Run:
 
     @property
     def worker(self) -> int:
-        """The calling thread's number below `threads`, for picking its scratch space."""
+        """The calling thread's number, for picking its scratch space."""
         return getattr(self._local, "worker", 0)
+
+    def enlist(self) -> None:
+        """Give a number of its own to a thread that `map` did not start."""
+        self._local.worker = threading.get_ident()
 
     def discount(self, seconds: float) -> None:
         """Take time that was not the work's own, such as compiling, off the clock."""
@@ -113,28 +117,37 @@ class Run:
         stage: str,
         *,
         finish: bool = False,
+        stride: int = 1,
+        threads: int | None = None,
     ) -> list[Outcome | None]:
         """Run `job` on each item, in order and on all threads, while watching clock and Ctrl-C.
 
         After a stop, items not yet begun give None, unless `finish` asks for all of them.
-        A job may itself call `map`, which then runs on the job's own thread.
+        A thread takes `stride` items in a row. A job may itself call `map`, which then runs on its
+        own thread.
         """
         if hasattr(self._local, "worker"):
             return [job(item) if finish or not self.stopped else None for item in items]
         outcomes: list[Outcome | None] = [None] * len(items)
-        pending = iter(range(len(items)))
+        pending = iter(range(0, len(items), stride))
         lock = threading.Lock()
         failures: list[BaseException] = []
-        done = [0] * min(self.threads, len(items))
+        done = [0] * min(threads or self.threads, len(items))
         exits = [threading.Event() for _ in done]
+
+        def own_share() -> Iterator[int]:
+            while True:
+                with lock:
+                    start = next(pending, None)
+                if start is None:
+                    return
+                yield from range(start, min(start + stride, len(items)))
 
         def work(worker: int) -> None:
             self._local.worker = worker
             try:
-                while not failures and (finish or not self.stop_flag[0]):
-                    with lock:
-                        index = next(pending, None)
-                    if index is None:
+                for index in own_share():
+                    if failures or (self.stop_flag[0] and not finish):
                         break
                     outcomes[index] = job(items[index])
                     done[worker] += 1

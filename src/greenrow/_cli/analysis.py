@@ -15,6 +15,7 @@ from greenrow._cli.options import (
     FirstOption,
     GameOptions,
     HistoryArgument,
+    LongRunOptions,
     OutputOptions,
     option,
     switch,
@@ -72,6 +73,7 @@ def rank(
     plot: PlotOption = None,
     game: GameOptions,
     limits: BudgetOptions,
+    long: LongRunOptions,
     output: OutputOptions,
 ) -> None:
     """Rank every guess by a metric."""
@@ -94,6 +96,8 @@ def rank(
             strategy=strategy or "remaining",
             seed=seed or 0,
             budget=budget,
+            checkpoint=long.checkpoint,
+            scheduler=long.scheduler,
         )
     draw(result)
     from greenrow._views.analysis.terminal import show_ranking

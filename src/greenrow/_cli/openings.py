@@ -13,6 +13,7 @@ from greenrow._cli.options import (
     BudgetOptions,
     GameOptions,
     HistoryArgument,
+    LongRunOptions,
     OutputOptions,
     option,
     switch,
@@ -73,6 +74,7 @@ def search(
     seed: Annotated[int, option("--seed", "N", "Seed of the local search, 0 by default.")] = 0,
     game: GameOptions,
     limits: BudgetOptions,
+    long: LongRunOptions,
     output: OutputOptions,
 ) -> None:
     """Find the best fixed openings, with proof where that can finish."""
@@ -95,6 +97,8 @@ def search(
             method=cast("Method", method.lower()),
             seed=seed,
             budget=budget,
+            checkpoint=long.checkpoint,
+            scheduler=long.scheduler,
         )
     output.emit(result, lambda: show_openings(position, result))
 

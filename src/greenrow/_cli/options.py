@@ -163,6 +163,16 @@ class BudgetOptions(OptionGroup):
 
 
 @dataclass(frozen=True)
+class LongRunOptions(OptionGroup):
+    checkpoint: Annotated[
+        Path | None, option("--checkpoint", "FILE", "Keep finished work here, and resume from it.")
+    ] = None
+    scheduler: Annotated[
+        str | None, option("--scheduler", "ADDRESS", "Work on the Dask cluster at this address.")
+    ] = None
+
+
+@dataclass(frozen=True)
 class OutputOptions(OptionGroup):
     json: Annotated[bool, switch("--json", "Print JSON.")] = False
     csv: Annotated[bool, switch("--csv", "Print the main table as CSV.")] = False

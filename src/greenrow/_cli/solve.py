@@ -12,6 +12,7 @@ from greenrow._cli.options import (
     FirstOption,
     GameOptions,
     HistoryArgument,
+    LongRunOptions,
     OutputOptions,
     option,
     switch,
@@ -45,6 +46,7 @@ def solve(
     ] = False,
     game: GameOptions,
     limits: BudgetOptions,
+    long: LongRunOptions,
     output: OutputOptions,
 ) -> None:
     """Find the optimal strategy, and prove it."""
@@ -54,6 +56,12 @@ def solve(
 
     if adversary and (tree or certificate):
         raise InputError("--adversary finds one line of guesses, with no tree or certificate.")
+    if adversary and (long.checkpoint or long.scheduler):
+        raise InputError("--adversary takes no checkpoint or scheduler.")
+    if long.checkpoint and long.checkpoint.resolve() in [
+        p.resolve() for p in (tree, certificate) if p
+    ]:
+        raise InputError("--checkpoint needs a file of its own.")
     if tree and certificate and tree.resolve() == certificate.resolve():
         raise InputError("--tree and --certificate need a file each.")
     position, aim = game.position(history), cast("Objective", objective.lower())
@@ -66,9 +74,23 @@ def solve(
         if certificate:
             from greenrow._search.proofs.certify import certify
 
-            result: Solution = certify(position, first=first, objective=aim, budget=budget)
+            result: Solution = certify(
+                position,
+                first=first,
+                objective=aim,
+                budget=budget,
+                checkpoint=long.checkpoint,
+                scheduler=long.scheduler,
+            )
         else:
-            result = solve(position, first=first, objective=aim, budget=budget)
+            result = solve(
+                position,
+                first=first,
+                objective=aim,
+                budget=budget,
+                checkpoint=long.checkpoint,
+                scheduler=long.scheduler,
+            )
     if tree:
         _save(result.tree, tree, "There is no strategy to write to %s.")
     if certificate:

@@ -14,11 +14,11 @@ from greenrow._coach.clock import Clock, seconds_to_lay_out
 from greenrow._coach.outlook import familiar_first, offered_ids, with_answers
 from greenrow._game.feedback import decode
 from greenrow._game.position import Position
-from greenrow._search.contest import make_plan
 from greenrow._search.engine import Branch, Engine
 from greenrow._search.goals import all_paths, minimise_cost, open_with
 from greenrow._search.kernels.state import FIRST_FIT, INFINITE, UNLIMITED
 from greenrow._search.layout import matrix_bytes
+from greenrow._search.plans import make_plan
 from greenrow._search.ranking import Leader, best_guesses
 
 _TABLE_BYTES_PER_SECOND = 16 << 20

@@ -1,8 +1,11 @@
 """The kernels' face to Python: the words of one search, and pure units of work on them."""
 
+import functools
+import hashlib
+import json
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TypedDict
 
 import numpy as np
@@ -44,7 +47,7 @@ class Explorer:
 
     def __init__(self, position: Position, wanted: Wanted, run: Run) -> None:
         pool, required = usable_words(position, wanted)
-        self.wanted, self.run = wanted, run
+        self.wanted, self.run, self._position = wanted, run, position
         self.free = wanted.size - len(required)
         lexicon, answers = position.lexicon, position._candidate_ids
         started = time.perf_counter()
@@ -73,6 +76,18 @@ class Explorer:
         # Setting up loads or compiles the kernels, which is no part of a time limit.
         self.complete((), 1, start=self.pool)
         run.discount(time.perf_counter() - started)
+
+    @property
+    def recipe(self) -> Callable[[Run], "Explorer"]:
+        return functools.partial(Explorer, self._position, self.wanted)
+
+    @functools.cached_property
+    def name(self) -> str:
+        """A hash of all that gives places and costs their meaning."""
+        wanted, answers = self.wanted, self._position._candidate_ids
+        terms = [wanted.size, wanted.by, wanted.top, wanted.disjoint, self.pool]
+        text = json.dumps([terms, self._ids.tolist(), sorted(answers.tolist())])
+        return hashlib.sha256(text.encode()).hexdigest()[:32]
 
     @property
     def pool(self) -> int:

@@ -9,10 +9,13 @@ from typing import Literal, get_args
 
 from greenrow._base.budget import Budget, Run
 from greenrow._base.errors import InputError, NoAnswerError
+from greenrow._base.files import PathLike
 from greenrow._base.results import Record, Result
 from greenrow._game.position import Position, as_words
-from greenrow._openings.explorer import Entry, Explorer
+from greenrow._jobs.long_run import open_run, work_through
+from greenrow._openings.explorer import Entry, Explorer, Outcome
 from greenrow._openings.score import Opening, describe, with_solution
+from greenrow._openings.units import Searching, Walking
 from greenrow._openings.walk import best_of, walk
 from greenrow._openings.wanted import Metric, Wanted
 from greenrow._search.engine import Engine
@@ -94,12 +97,15 @@ def search_openings(
     method: Method = "auto",
     seed: int = 0,
     budget: Budget | None = None,
+    checkpoint: PathLike | None = None,
+    scheduler: str | None = None,
 ) -> Openings:
     """The `top` sets of `size` different words by a metric.
 
     `disjoint` allows no letter twice, `letters` only those, and `commonest` only as many of the
     commonest letters as the set has tiles. `exact` reranks the rows by optimal play afterwards,
     and keeps half of a time limit for that. "auto" tries for a proof if one seems within reach.
+    `checkpoint` and `scheduler` work as they do for `solve`.
     """
     if method not in get_args(Method):
         raise InputError(f"Unknown method {method!r}. Choose auto, exhaustive or local.")
@@ -115,18 +121,11 @@ def search_openings(
     )
     budget = budget or Budget()
     limit = budget.time_limit
-    run = Run(replace(budget, time_limit=limit / 2) if exact and limit else budget)
-    explorer = Explorer(position, wanted, run)
-    leaders = _Leaders(position, explorer)
-    _walk(explorer, leaders, seed, range(_FIRST_WALKS), "Finding a start")
-    if method == "auto":
-        worth_it = not leaders.unbeatable and _proof_in_reach(explorer, leaders)
-        method = "exhaustive" if worth_it else "local"
-    if method == "exhaustive":
-        proven = _exhaust(explorer, leaders)
-    else:
-        _wander(explorer, leaders, seed)
-        proven = leaders.unbeatable
+    share = replace(budget, time_limit=limit / 2) if exact and limit else budget
+    with open_run(position, share, checkpoint, scheduler) as run:
+        explorer = Explorer(position, wanted, run)
+        leaders = _Leaders(position, explorer)
+        method, proven = _search(explorer, leaders, method, seed)
     if proven and not leaders.entries:
         raise NoAnswerError(f"No set of {size} words meets the constraints.")
 
@@ -146,11 +145,22 @@ def search_openings(
     )
 
 
-def _walk(explorer: Explorer, leaders: _Leaders, seed: int, numbers: range, stage: str) -> None:
-    def job(number: int) -> None:
+def _search(
+    explorer: Explorer, leaders: _Leaders, method: Method, seed: int
+) -> tuple[Method, bool]:
+    """Fill the leaders. Gives the method used, and whether they are proven."""
+
+    def start(number: int) -> None:
         leaders.admit(walk(explorer, seed, number))
 
-    explorer.run.map(job, numbers, stage, finish=numbers.start == 0)
+    explorer.run.map(start, range(_FIRST_WALKS), "Finding a start", finish=True)
+    if method == "auto":
+        worth_it = not leaders.unbeatable and _proof_in_reach(explorer, leaders)
+        method = "exhaustive" if worth_it else "local"
+    if method == "exhaustive":
+        return method, _exhaust(explorer, leaders)
+    _wander(explorer, leaders, seed)
+    return method, leaders.unbeatable
 
 
 def _wander(explorer: Explorer, leaders: _Leaders, seed: int) -> None:
@@ -160,7 +170,13 @@ def _wander(explorer: Explorer, leaders: _Leaders, seed: int) -> None:
     for number, count in enumerate(itertools.chain(_ROUNDS, more), 1):
         if run.stopped or leaders.unbeatable:
             return
-        _walk(explorer, leaders, seed, range(start, start + count), f"Local search, round {number}")
+        work_through(
+            explorer,
+            range(start, start + count),
+            lambda number: Walking(seed, number),
+            lambda _, outcome: leaders.admit(outcome["entries"]),
+            f"Local search, round {number}",
+        )
         start += count
 
 
@@ -180,12 +196,17 @@ def _exhaust(explorer: Explorer, leaders: _Leaders) -> bool:
     A unit drops only sets that rank below `top` others, so the order of the units cannot matter.
     """
 
-    def job(unit: int) -> bool:
-        outcome = explorer.search_unit(unit, leaders.cutoff)
-        leaders.admit(outcome["entries"])
-        return outcome["complete"]
+    finished: list[bool] = []
 
-    return all(explorer.run.map(job, explorer.units, "Branch and bound"))
+    def tell(_: int, outcome: Outcome) -> None:
+        leaders.admit(outcome["entries"])
+        finished.append(outcome["complete"])
+
+    units = explorer.units
+    work_through(
+        explorer, units, lambda unit: Searching(unit, leaders.cutoff), tell, "Branch and bound"
+    )
+    return sum(finished) == len(units)
 
 
 def _rerank(position: Position, rows: list[Opening], run: Run) -> list[Opening]:

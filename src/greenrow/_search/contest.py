@@ -2,46 +2,17 @@
 
 import bisect
 import threading
-from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from greenrow._base.arrays import Ints
+from greenrow._jobs.long_run import LongRun, work_through
 from greenrow._search.engine import Branch, Engine
 from greenrow._search.kernels.state import EVERY, FIRST_FIT, INFINITE
+from greenrow._search.plans import Plan, make_plan
+from greenrow._search.units import Solved, Solving
 
-
-@dataclass(frozen=True, eq=False)
-class Plan:
-    """A whole strategy for a branch: the columns played against each answer, padded with -1."""
-
-    cost: int
-    paths: Ints
-
-    @property
-    def guess(self) -> int:
-        return int(self.paths[0, 0])
-
-    @cached_property
-    def lengths(self) -> Ints:
-        return np.asarray((self.paths >= 0).sum(axis=1))
-
-    @property
-    def depth(self) -> int:
-        return int(self.lengths.max())
-
-
-def make_plan(
-    engine: Engine, branch: Branch, guess: int = -1, breadth: int = EVERY, *, finish: bool = False
-) -> Plan | None:
-    """Read a strategy out of the search. None if there is none, or the run was stopped."""
-    paths = engine.paths(branch, guess, breadth, finish=finish)
-    if paths is None:
-        return None
-    rows, lengths = branch.rows, (paths >= 0).sum(axis=1)
-    lost = paths[np.arange(len(rows)), lengths - 1] != engine.game.columns[rows]
-    return Plan(int((lengths + engine.game.penalty * lost) @ engine.game.weights[rows]), paths)
+_TIERS = (8, 64, 512)
 
 
 class Contest:
@@ -61,6 +32,7 @@ class Contest:
             np.lexsort((engine.game.ranks[self.columns], probe))
         ).tolist()
         self.exact = np.zeros(len(self.columns), bool)
+        self._plans: dict[tuple[int, int, int | None], Plan] = {}
 
     @property
     def lower(self) -> int:
@@ -86,36 +58,53 @@ class Contest:
         leaders: list[tuple[int, int, int]] = []
         lock = threading.Lock()
 
-        def enter(entrant: int) -> None:
+        def tie_of(entrant: int) -> int:
             # Any fit will do for FIRST_FIT, so the earliest wins and the rest need not be tried.
-            tie = entrant if breadth == FIRST_FIT else self.preference[entrant]
+            return entrant if breadth == FIRST_FIT else self.preference[entrant]
+
+        def lead(entrant: int, cost: int) -> None:
+            with lock:
+                entry = (0 if breadth == FIRST_FIT else cost, tie_of(entrant), entrant)
+                bisect.insort(leaders, entry)
+                del leaders[keep:]
+                if branch.rows is engine.root.rows and breadth != FIRST_FIT:
+                    word, mean = self.word(leaders[0][2]), leaders[0][0] / branch.weight
+                    run.note = f"best {word}, {mean:.4f}"
+
+        def ask(entrant: int) -> Solving | None:
             with lock:
                 last = leaders[-1] if len(leaders) == keep else None
-            cut_off = beta if last is None else last[0] + (tie < last[1])
+            cut_off = beta if last is None else last[0] + (tie_of(entrant) < last[1])
             if breadth == FIRST_FIT:
-                cut_off = INFINITE if last is None or tie < last[1] else 0
-            cost: int | None = int(self.bounds[entrant])
-            if self.bounds[entrant] < cut_off and not (proving and self.exact[entrant]):
-                cost = engine.cost_of_guess(branch, self.columns[entrant], cut_off, breadth)
-                if proving and cost is not None:
-                    self.bounds[entrant] = max(cost, self.bounds[entrant])
-                    self.exact[entrant] = cost < cut_off
-            if cost is not None and cost < cut_off:
-                with lock:
-                    bisect.insort(leaders, (0 if breadth == FIRST_FIT else cost, tie, entrant))
-                    del leaders[keep:]
-                    if branch.rows is engine.root.rows and breadth != FIRST_FIT:
-                        word, mean = self.word(leaders[0][2]), leaders[0][0] / branch.weight
-                        run.note = f"best {word}, {mean:.4f}"
+                cut_off = INFINITE if last is None or entrant < last[1] else 0
+            if self.bounds[entrant] >= cut_off:
+                return None
+            if proving and self.exact[entrant]:
+                lead(entrant, int(self.bounds[entrant]))
+                return None
+            # A cost that came from elsewhere left nothing in our table to read a plan from.
+            planned = isinstance(run, LongRun)
+            return Solving(branch, int(self.columns[entrant]), cut_off, breadth, planned)
+
+        def tell(entrant: int, solved: Solved) -> None:
+            if proving:
+                self.bounds[entrant] = max(solved.cost, self.bounds[entrant])
+                self.exact[entrant] = solved.exact
+            if solved.plan:
+                self._plans[entrant, breadth, left] = solved.plan
+            if solved.exact:
+                lead(entrant, solved.cost)
 
         order = np.arange(len(self.columns)) if entrants is None else entrants
         stage = "Proving" if breadth in (EVERY, FIRST_FIT) else "Searching"
         # The first few settle a cut-off that spares most of the others a job of their own.
-        head = 8 * keep + 8
-        run.map(enter, order[:head][self.bounds[order[:head]] < beta].tolist(), stage)
+        head, tail = np.split(order, [8 * keep + 8])
+        work_through(engine, head[self.bounds[head] < beta].tolist(), ask, tell, stage)
         bar = leaders[-1][0] + 1 if len(leaders) == keep and breadth != FIRST_FIT else beta
-        tail = order[head:][self.bounds[order[head:]] < bar]
-        run.map(enter, tail[np.argsort(self.columns[tail])].tolist(), stage)
+        tail = tail[self.bounds[tail] < bar]
+        if breadth != FIRST_FIT:
+            tail = tail[in_tiers(self.columns[tail])]
+        work_through(engine, tail.tolist(), ask, tell, stage)
         return [(cost, entrant) for cost, _, entrant in leaders]
 
     def word(self, entrant: int) -> str:
@@ -125,4 +114,15 @@ class Contest:
         self, entrant: int, breadth: int = EVERY, left: int | None = None, *, finish: bool = False
     ) -> Plan | None:
         branch = self.branch if left is None else self.branch.within(left)
-        return make_plan(self.engine, branch, self.columns[entrant], breadth, finish=finish)
+        known = self._plans.get((entrant, breadth, left))
+        return known or make_plan(
+            self.engine, branch, self.columns[entrant], breadth, finish=finish
+        )
+
+
+def in_tiers(columns: Ints) -> Ints:
+    """An order for guesses that come best first: in tiers of growing size, each by column.
+
+    Neighbouring columns leave similar groups, which the table and the library then still hold.
+    """
+    return np.lexsort((columns, np.searchsorted(_TIERS, np.arange(len(columns)), "right")))

@@ -1,7 +1,10 @@
 """The kernels' face to Python: questions about nodes of one position."""
 
+import functools
+import hashlib
 import threading
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -52,13 +55,16 @@ class Engine:
         self.game = layout.build_game(position, self.answer_ids, self.guess_ids, run)
         if forgiving:
             self.game = layout.forgive(self.game, position.guesses_left or 1)
-        self._columns = np.full(len(position.lexicon.guesses), -1)
-        self._columns[self.guess_ids] = np.arange(len(self.guess_ids))
+        self.columns_of = np.full(len(position.lexicon.guesses), -1)
+        self.columns_of[self.guess_ids] = np.arange(len(self.guess_ids))
         pool = layout.pack(np.arange(self.game.matrix.shape[1]) < len(self.guess_ids))
         left = UNLIMITED if position.guesses_left is None else position.guesses_left
         self.root = Branch(np.arange(count), pool, left, int(self.game.weights.sum()))
         self._works: dict[int, state.Work] = {}
         self._scanned: dict[int, Ints] = {}
+        self._names: dict[tuple[int, int], tuple[Branch, str]] = {}
+        self._forgiving = forgiving
+        self.outside_nodes = 0  # Scanned in an earlier run, or on a cluster.
         self._growing = threading.Lock()
         self._never = np.zeros(1, np.int64)
         # The first call loads or compiles the search, which is no part of a time limit.
@@ -67,9 +73,13 @@ class Engine:
         run.discount(time.perf_counter() - started)
 
     @property
+    def recipe(self) -> Callable[[Run], "Engine"]:
+        return functools.partial(Engine, self.position, forgiving=self._forgiving)
+
+    @property
     def nodes(self) -> int:
-        """How many nodes have been scanned so far, on all threads."""
-        return sum(int(work.counts[state.SCANS]) for work in list(self._works.values()))
+        """How many nodes have been scanned so far, anywhere."""
+        return self.outside_nodes + self._scans()
 
     @property
     def own_nodes(self) -> int:
@@ -78,7 +88,7 @@ class Engine:
 
     def column(self, word: str) -> int:
         """The column of a guess that is legal at the root."""
-        column = int(self._columns[self.position._legal_id(word)])
+        column = int(self.columns_of[self.position._legal_id(word)])
         if column < 0:
             raise InputError(f"{word!r} is excluded, so it cannot be played.")
         return column
@@ -86,9 +96,20 @@ class Engine:
     def word(self, column: int) -> str:
         return self.position.lexicon.guesses[int(self.guess_ids[column])]
 
+    def name_of(self, branch: Branch) -> str:
+        """A hash of a branch's answers and legal guesses, as word ids, and its guesses left."""
+        key = id(branch.rows), id(branch.pool)
+        if key not in self._names:
+            digest = hashlib.sha256()
+            for ids in (self.answer_ids[branch.rows], self.guess_ids[layout.unpack(branch.pool)]):
+                digest.update(np.append(len(ids), np.sort(ids)).astype("<u4").tobytes())
+            # Holding the branch keeps its arrays' ids from being used again.
+            self._names[key] = branch, digest.hexdigest()[:32]
+        return f"{self._names[key][1]} {'any' if branch.left == UNLIMITED else branch.left}"
+
     def cost(self, branch: Branch, beta: int = INFINITE, breadth: int = EVERY) -> int | None:
         """The least cost if it is below beta, else a lower bound."""
-        return self._unless_stopped(self._ask(branch, search.COST, beta=beta, breadth=breadth))
+        return self.unless_stopped(self._ask(branch, search.COST, beta=beta, breadth=breadth))
 
     def cost_of_guess(
         self, branch: Branch, guess: int, beta: int = INFINITE, breadth: int = EVERY
@@ -96,14 +117,14 @@ class Engine:
         """The same when the first guess is given. A guess that tells nothing costs INFINITE."""
         if self._scanned.get(self.run.worker) is not branch.rows:
             self._ask(branch, search.SCORES)
-        return self._unless_stopped(self._ask(branch, search.COST_OF_GUESS, guess, beta, breadth))
+        return self.unless_stopped(self._ask(branch, search.COST_OF_GUESS, guess, beta, breadth))
 
     def ranked_guesses(self, branch: Branch) -> tuple[Ints, Ints]:
         """The legal columns in the order of the search, and a lower bound on the cost of each."""
         top = self._ask(branch, search.SCORES)
         work = self._work
         scores = work.scores[1].astype(np.int64)
-        columns = np.flatnonzero(np.unpackbits(branch.pool.view(np.uint8), bitorder="little"))
+        columns = layout.unpack(branch.pool)
         own = np.isin(columns, self.game.columns[branch.rows])
         columns = columns[np.lexsort((self.game.ranks[columns], ~own, -scores[columns]))]
         scale = top // int(scores[columns[0]])
@@ -137,6 +158,9 @@ class Engine:
                 pool = self._work.pools[2].copy()
             children.append(Branch(group, pool, left, int(self.game.weights[group].sum())))
         return children
+
+    def unless_stopped(self, cost: int) -> int | None:
+        return None if self.game.stop[0] else cost
 
     @property
     def _work(self) -> state.Work:
@@ -172,16 +196,16 @@ class Engine:
             self._grow_table()
         return result
 
+    def _scans(self) -> int:
+        return sum(int(work.counts[state.SCANS]) for work in list(self._works.values()))
+
     def _grow_table(self) -> None:
         """Move to a larger table if the memory allows. Other threads follow at their next call."""
         with self._growing:
             old = self.game.table
             room = self.run.memory - layout.matrix_bytes(self.position) - old.nbytes
             entries = layout.table_entries(min(room, 4 * old.nbytes))
-            if entries > len(old) < 2 * self.nodes:
+            if entries > len(old) < 2 * self._scans():
                 table = layout.aligned((entries, 4), np.int64)
                 rehash(old, table)
                 self.game = self.game._replace(table=table)
-
-    def _unless_stopped(self, cost: int) -> int | None:
-        return None if self.game.stop[0] else cost

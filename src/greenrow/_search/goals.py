@@ -5,9 +5,12 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from greenrow._base.arrays import Ints
-from greenrow._search.contest import Contest, Plan, make_plan
+from greenrow._jobs.long_run import perform, workers
+from greenrow._search.contest import Contest
 from greenrow._search.engine import Branch, Engine
 from greenrow._search.kernels.state import EVERY, FIRST_FIT, INFINITE
+from greenrow._search.plans import Plan, make_plan
+from greenrow._search.units import ANY_GUESS, Solving
 
 # Narrow searches come first. They give a tree to fall back on, and a good cut-off.
 QUICK_BREADTHS = (1, 4)
@@ -61,11 +64,9 @@ class Goal:
             # A cut-off of 1 is met by the bounds alone, which hold at any breadth.
             if breadth != EVERY:
                 self.lower = max(self.lower, self.engine.cost(self.branch, 1) or 0)
-            cost = self.engine.cost(self.branch, beta, breadth)
-            if cost is not None and cost < beta:
-                self.offer(make_plan(self.engine, self.branch, breadth=breadth))
-            if cost is not None and breadth == EVERY:
-                self.lower = cost
+            if solved := perform(self.engine, Solving(self.branch, ANY_GUESS, beta, breadth)):
+                self.offer(solved.plan)
+                self.lower = solved.cost if breadth == EVERY else self.lower
         self.finished = breadth == EVERY and self.lower >= self.upper
 
     def fall_back(self) -> None:
@@ -82,8 +83,8 @@ class Goal:
         if self.shared:
             for _, entrant in self.contest.race(1, beta, breadth, left=depth):
                 plan = self.contest.plan(entrant, breadth, depth)
-        elif (cost := self.engine.cost(branch, beta, breadth)) is not None and cost < beta:
-            plan = make_plan(self.engine, branch, breadth=breadth)
+        elif solved := perform(self.engine, Solving(branch, ANY_GUESS, beta, breadth)):
+            plan = solved.plan
         self.plan = plan or self.plan
         return plan is not None
 
@@ -99,7 +100,8 @@ def open_with(engine: Engine, first: Sequence[int]) -> list[Goal]:
 
 def for_each(engine: Engine, goals: Sequence[Goal], job: Callable[[Goal], object]) -> None:
     """Small goals get a thread each; shared ones take turns at all threads."""
-    engine.run.map(job, [goal for goal in goals if not goal.shared], "Solving groups")
+    small = [goal for goal in goals if not goal.shared]
+    engine.run.map(job, small, "Solving groups", threads=workers(engine.run))
     for goal in goals:
         if goal.shared and not engine.run.stopped:
             job(goal)

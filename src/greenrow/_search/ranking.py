@@ -1,16 +1,18 @@
 """Exact figures for many guesses of one position: the best few, or all of them."""
 
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from greenrow._base.arrays import Ints
-from greenrow._search.contest import Contest, Plan
+from greenrow._jobs.long_run import work_through
+from greenrow._search.contest import Contest, in_tiers
 from greenrow._search.engine import Engine
 from greenrow._search.goals import PATIENT_BREADTHS, QUICK_BREADTHS
-from greenrow._search.kernels.state import EVERY, FIRST_FIT, INFINITE, UNLIMITED
+from greenrow._search.kernels.state import EVERY, INFINITE
+from greenrow._search.plans import Plan
+from greenrow._search.units import Measure, Measuring
 
 
 @dataclass(frozen=True)
@@ -20,15 +22,6 @@ class Leader:
     word: str
     plan: Plan
     proven: bool
-
-
-@dataclass(frozen=True)
-class Measure:
-    """An exact figure for one guess, None if the guess limit cannot be guaranteed after it."""
-
-    value: int | None
-    nodes: int
-    seconds: float
 
 
 def best_guesses(engine: Engine, count: int, among: Ints | None = None) -> list[Leader]:
@@ -92,41 +85,15 @@ def _shorten(contest: Contest, plans: dict[int, Plan], leaders: list[int]) -> li
     return admitted
 
 
-def exact_cost(engine: Engine, guess: int) -> int | None:
-    """The cost of a root guess under best play: INFINITE past the limit, None if stopped."""
-    return _after_any_guess(engine, guess, engine.root.left, EVERY)
-
-
-def exact_depth(engine: Engine, guess: int) -> int | None:
-    """The fewest guesses that a root guess guarantees, itself included; the rest as above."""
-    for depth in range(1, min(engine.root.left, UNLIMITED - 1) + 1):
-        cost = _after_any_guess(engine, guess, depth, FIRST_FIT)
-        if cost is None or cost < INFINITE:
-            return None if cost is None else depth
-    return INFINITE
-
-
-def _after_any_guess(engine: Engine, guess: int, left: int, breadth: int) -> int | None:
-    """`Engine.cost_of_guess`, but a guess that tells nothing costs a turn like any other."""
-    root, codes = engine.root.within(left), engine.game.matrix[:, guess]
-    if left == 0:
-        return INFINITE
-    if codes[-1] == 0 and not codes.any() and guess not in engine.game.columns:
-        cost = engine.cost(engine.children(root, guess)[0], breadth=breadth)
-        return None if cost is None else min(INFINITE, cost + root.weight)
-    return engine.cost_of_guess(root, guess, breadth=breadth)
-
-
 def measure_guesses(engine: Engine, words: Sequence[str], depth: bool) -> dict[str, Measure]:
     """Each word's exact cost, or its depth, in parallel. Words cut off by a stop are left out."""
-
-    def measure(word: str) -> Measure | None:
-        nodes, started = engine.own_nodes, time.perf_counter()
-        value = (exact_depth if depth else exact_cost)(engine, engine.column(word))
-        if value is None:
-            return None
-        seconds = time.perf_counter() - started
-        return Measure(value if value < INFINITE else None, engine.own_nodes - nodes, seconds)
-
-    measures = engine.run.map(measure, words, "Solving guesses")
-    return {word: found for word, found in zip(words, measures, strict=True) if found}
+    columns = np.array([engine.column(word) for word in words], int)
+    found: dict[int, Measure] = {}
+    work_through(
+        engine,
+        columns[in_tiers(columns)].tolist(),
+        lambda column: Measuring(column, depth),
+        found.__setitem__,
+        "Solving guesses",
+    )
+    return {word: found[c] for word, c in zip(words, columns.tolist(), strict=True) if c in found}

@@ -9,7 +9,9 @@ import numpy as np
 from greenrow._base.arrays import Ints
 from greenrow._base.budget import Budget, Run
 from greenrow._base.errors import InputError
+from greenrow._base.files import PathLike
 from greenrow._game.position import Position, as_words
+from greenrow._jobs.long_run import open_run
 from greenrow._search.engine import Engine
 from greenrow._search.goals import (
     Goal,
@@ -32,22 +34,25 @@ def solve(
     first: str | Iterable[str] = (),
     objective: Objective = "mean",
     budget: Budget | None = None,
+    checkpoint: PathLike | None = None,
+    scheduler: str | None = None,
 ) -> Solution:
     """The strategy with the least mean, and among those the smallest worst case.
 
     With `objective="worst"` the two swap places. The words of `first` are played blind, in
-    order, before the strategy takes over.
+    order, before the strategy takes over. A `checkpoint` file keeps finished work for a later
+    call, and `scheduler` is the address of a Dask cluster to do it on.
     """
     if objective not in get_args(Objective):
         raise InputError(f"Unknown objective {objective!r}. Choose mean or worst.")
     position._require_open()
     forced = as_words(first)
     check_blind(position, forced)
-    run = Run(budget)
-    if position.guesses_left == 0:
-        return _no_strategy(run, 0, 0.0, hopeless=True)
-    engine = Engine(position, run)
-    return solve_with(engine, [engine.column(word) for word in forced], objective)
+    with open_run(position, budget, checkpoint, scheduler) as run:
+        if position.guesses_left == 0:
+            return _no_strategy(run, 0, 0.0, hopeless=True)
+        engine = Engine(position, run)
+        return solve_with(engine, [engine.column(word) for word in forced], objective)
 
 
 def check_blind(position: Position, words: Sequence[str]) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, fields, replace
 
 from greenrow._base.budget import Budget, Run
 from greenrow._base.errors import LimitError
+from greenrow._base.files import PathLike
 from greenrow._game.position import Position, as_words
 from greenrow._search.engine import Engine
 from greenrow._search.proofs.arena import Arena
@@ -31,10 +32,22 @@ def certify(
     first: str | Iterable[str] = (),
     objective: Objective = "mean",
     budget: Budget | None = None,
+    checkpoint: PathLike | None = None,
+    scheduler: str | None = None,
 ) -> CertifiedSolution:
-    """`solve`, then write down why no strategy is better. The budget covers both."""
+    """`solve`, then write down why no strategy is better. The budget covers both.
+
+    A `checkpoint` and a `scheduler` serve the first step only.
+    """
     forced = as_words(first)
-    solution = solve(position, first=forced, objective=objective, budget=budget)
+    solution = solve(
+        position,
+        first=forced,
+        objective=objective,
+        budget=budget,
+        checkpoint=checkpoint,
+        scheduler=scheduler,
+    )
     run, spent = Run(budget), solution.setup_seconds + solution.seconds
     run.discount(-spent)
     certificate, interrupted = None, solution.interrupted

@@ -1,0 +1,101 @@
+"""The same jobs on a real Dask scheduler with two worker processes, all on loopback."""
+
+import socket
+import subprocess
+import sys
+import time
+
+import pytest
+from distributed import Client
+from test_long_runs import figures, totals, units_in
+
+from greenrow import Budget, InputError, Position, rank, search_openings, solve
+from greenrow._jobs import cluster as cluster_module
+from greenrow._search.engine import Engine
+
+ANSWERS_ONLY = Position(words="original", answers_only=True)
+
+
+def dask(program, *arguments):
+    quiet = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    return subprocess.Popen(
+        [sys.executable, "-m", f"distributed.cli.dask_{program}", *quiet, *map(str, arguments)],
+        stderr=subprocess.DEVNULL,
+    )
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    """The scheduler's address, and the workers' processes."""
+    folder = tmp_path_factory.mktemp("cluster")
+    meeting = ["--scheduler-file", folder / "scheduler.json"]
+    own = ["--nthreads", 1, "--no-nanny", "--local-directory", folder]
+    processes = [dask("scheduler", *meeting, "--port", 0)]
+    processes += [dask("worker", *meeting, *own) for _ in range(2)]
+    try:
+        deadline = time.monotonic() + 60
+        while not meeting[1].exists():
+            assert time.monotonic() < deadline, "The scheduler did not start."
+            time.sleep(0.1)
+        with Client(scheduler_file=meeting[1], timeout=60, set_as_default=False) as client:
+            client.wait_for_workers(2, timeout=60)
+            address = client.scheduler.address
+        yield address, processes[1:]
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+def test_every_job_gives_what_threads_give(cluster, monkeypatch):
+    hard = Position("salet=bbbbb", words="original", mode="hard")
+
+    def everything(**more):
+        return (
+            figures(solve(ANSWERS_ONLY, first="slate", **more)),
+            figures(solve(hard, objective="worst", **more)),
+            totals(rank(hard, by="total", top=5, **more)),
+            search_openings(ANSWERS_ONLY, 2, by="width", top=3, method="exhaustive", **more).rows,
+        )
+
+    expected = everything()
+    monkeypatch.delattr(Engine, "cost_of_guess")  # Only the workers can still do this.
+    assert everything(scheduler=cluster[0]) == expected
+
+
+def test_a_time_limit_stops_the_workers_and_gives_a_tree(cluster):
+    position = Position(words="primel")
+    solution = solve(position, budget=Budget(time_limit=2), scheduler=cluster[0])
+    assert not solution.proven
+    assert solution.lower_bound < solution.total
+    assert solve(Position("crane=bbyby", words="original"), scheduler=cluster[0]).total == 111
+
+
+def test_a_worker_killed_mid_run_changes_nothing(cluster, tmp_path):
+    (address, workers), path = cluster, tmp_path / "run.sqlite"
+    done_at_kill = []
+
+    def kill_one(_):
+        if not done_at_kill and (done := units_in(path)) > 200:
+            workers[0].kill()
+            done_at_kill.append(done)
+
+    budget = Budget(progress=kill_one)
+    solution = solve(ANSWERS_ONLY, budget=budget, checkpoint=path, scheduler=address)
+    assert done_at_kill[0] < units_in(path)
+    assert figures(solution) == figures(solve(ANSWERS_ONLY))
+
+
+def test_a_missing_scheduler_is_named(monkeypatch):
+    monkeypatch.setattr(cluster_module, "_CONNECT_SECONDS", 0.2)
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{held.getsockname()[1]}"
+        with pytest.raises(InputError, match=f"Cannot reach a Dask scheduler at {address}"):
+            solve(ANSWERS_ONLY, scheduler=address)
+
+
+def test_a_missing_extra_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(InputError, match=r"greenrow\[cluster\]"):
+        solve(ANSWERS_ONLY, scheduler="tcp://127.0.0.1:0")

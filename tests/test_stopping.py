@@ -1,0 +1,87 @@
+"""Time limits, cancelling and Ctrl-C, and the compile cache in a new process."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+
+import pytest
+from test_long_runs import units_in
+
+from greenrow import Budget, Position, solve, verify
+
+ENDLESS = Position(words="primel")
+
+
+def assert_best_so_far(solution, position):
+    assert (solution.proven, solution.solvable) == (False, True)
+    assert 2 * len(position.candidates) < solution.lower_bound < solution.total
+    verdict = verify(solution.tree, position)
+    assert (verdict.valid, verdict.total) == (True, solution.total)
+
+
+def test_a_time_limit_gives_the_best_tree_so_far():
+    assert_best_so_far(solve(ENDLESS, budget=Budget(time_limit=2)), ENDLESS)
+
+
+def test_a_stopped_search_keeps_the_optimum_between_its_bounds():
+    position, cancel = Position(words="original"), threading.Event()
+
+    def cancel_the_proof(progress):
+        if progress.stage == "Proving" and progress.total > 1000:
+            cancel.set()
+
+    solution = solve(position, budget=Budget(progress=cancel_the_proof, cancel=cancel))
+    assert_best_so_far(solution, position)
+    assert solution.lower_bound <= 7920 <= solution.total
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_ctrl_c_prints_the_best_tree_so_far(tmp_path):
+    solve(Position("crane=bbyby"))  # Leaves the kernels in the cache for the new process.
+    checkpoint, tree = tmp_path / "run.sqlite", tmp_path / "tree.json"
+    arguments = ["solve", "--words=primel", "--json", "--tree", tree, "--checkpoint", checkpoint]
+    process = subprocess.Popen(
+        [sys.executable, "-m", "greenrow", *arguments],
+        stdout=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+    )
+    while process.poll() is None and not units_in(checkpoint):
+        time.sleep(0.05)
+    process.send_signal(signal.SIGINT)
+    result = json.loads(process.communicate(timeout=120)[0])
+    assert (process.returncode, result["proven"], tree.exists()) == (130, False, True)
+    assert result["lower_bound"] < result["total"]
+
+
+def run_solve(**environment):
+    arguments = ["solve", "--words=original", "--first=salet", "--json"]
+    ran = subprocess.run(
+        [sys.executable, "-m", "greenrow", *arguments],
+        capture_output=True,
+        text=True,
+        check=True,
+        env=os.environ | environment,
+    )
+    return json.loads(ran.stdout), ran.stderr
+
+
+def test_a_new_process_uses_the_warm_cache():
+    solve(Position("crane=bbyby", words="original"))
+    result, notes = run_solve()
+    assert result["total"] == 7920
+    assert "Compiling" not in notes
+
+
+@pytest.mark.slow
+def test_a_processor_with_only_avx2_gives_the_same_result(tmp_path):
+    features = "+avx,+avx2,+bmi,+bmi2,+fma,+lzcnt,+popcnt,+sse4.2"
+    result, notes = run_solve(
+        GREENROW_CACHE_DIR=str(tmp_path), NUMBA_CPU_NAME="haswell", NUMBA_CPU_FEATURES=features
+    )
+    assert "Compiling" in notes
+    native, _ = run_solve()
+    assert [result[key] for key in ("total", "histogram")] == [7920, native["histogram"]]
