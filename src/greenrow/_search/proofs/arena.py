@@ -72,6 +72,7 @@ class Arena:
             self.labels[:, column] = np.unique(codes, return_inverse=True)[1]
         self.label_count = int(self.labels.max()) + 1
 
+        self._pools: dict[bytes, bytes] = {}  # Many spots share a pool, so one copy is kept.
         limit = position.rules.max_guesses
         rows, pool = (np.arange(count, dtype=np.int32).tobytes() for count in shape)
         self.root = Spot(rows, pool, max(0, limit - len(played)) if limit else NO_LIMIT)
@@ -87,6 +88,7 @@ class Arena:
         rows = rows[self.labels[rows, guess] == self.labels[answer, guess]]
         if self.mode != "normal":
             pool = self._still_legal(spot.pool, guess, answer).tobytes()
+            pool = self._pools.setdefault(pool, pool)
         left = NO_LIMIT if spot.left == NO_LIMIT else max(0, spot.left - 1)
         return Spot(rows.tobytes(), pool, left)
 
