@@ -265,6 +265,20 @@ def test_a_limit_that_can_be_met_cannot_be_certified_impossible(family):
     assert "may not be played" in fault_of(replace(certificate, first=("zzzzz",)), tight)
 
 
+def test_forced_guesses_may_use_the_whole_limit_but_no_more():
+    words, first = Lexicon(["bat", "cat", "hat"]), "bat,cat,hat"
+    tight, enough = (Position(words=words, max_guesses=limit) for limit in (2, 3))
+    certificate = certify(tight, first=first).certificate
+    assert verify(certificate, tight).solvable is False
+    assert "a lower bound of 6, but must show that the limit" in fault_of(certificate, enough)
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (65, 14855), (2315, 12972), (50_000, 200)])
+def test_every_guess_is_in_one_share_of_the_work(shape):
+    columns = range(shape[1])
+    assert sorted(c for share in bounds.shares(*shape) for c in columns[share]) == list(columns)
+
+
 def test_a_stopped_check_is_not_a_pass(family):
     position, certificate = family
     cancel = threading.Event()
