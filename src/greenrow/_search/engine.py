@@ -109,6 +109,8 @@ class Engine:
 
     def cost(self, branch: Branch, beta: int = INFINITE, breadth: int = EVERY) -> int | None:
         """The least cost if it is below beta, else a lower bound."""
+        if beta > branch.weight and breadth != 1 and self.trapped(branch):
+            return INFINITE
         return self.unless_stopped(self._ask(branch, search.COST, beta=beta, breadth=breadth))
 
     def cost_of_guess(
@@ -118,6 +120,12 @@ class Engine:
         if self._scanned.get(self.run.worker) is not branch.rows:
             self._ask(branch, search.SCORES)
         return self.unless_stopped(self._ask(branch, search.COST_OF_GUESS, guess, beta, breadth))
+
+    def trapped(self, branch: Branch) -> bool:
+        """Whether a family among the answers is enough to show that the limit cannot be met."""
+        if len(branch.rows) <= branch.left:
+            return False
+        return self.unless_stopped(self._ask(branch, search.TRAP)) == INFINITE
 
     def ranked_guesses(self, branch: Branch) -> tuple[Ints, Ints]:
         """The legal columns in the order of the search, and a lower bound on the cost of each."""

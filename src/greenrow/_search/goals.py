@@ -80,6 +80,8 @@ class Goal:
         """
         beta = INFINITE if breadth == FIRST_FIT else self.upper + 1
         branch, plan = self.branch.within(depth), None
+        if self.engine.run.map(self.engine.trapped, [branch], "Looking for traps")[0]:
+            return False
         if self.shared:
             for _, entrant in self.contest.race(1, beta, breadth, left=depth):
                 plan = self.contest.plan(entrant, breadth, depth)
@@ -107,20 +109,33 @@ def for_each(engine: Engine, goals: Sequence[Goal], job: Callable[[Goal], object
             job(goal)
 
 
+def first_trapped(engine: Engine, goals: Sequence[Goal]) -> Goal | None:
+    """A goal that a trap makes hopeless. Looking takes little time, and may spare all the rest."""
+
+    def look(goals: Sequence[Goal]) -> Goal | None:
+        return next((goal for goal in goals if engine.trapped(goal.branch)), None)
+
+    if goal := engine.run.map(look, [goals], "Looking for traps")[0]:
+        goal.lower = INFINITE
+    return goal
+
+
 def minimise_cost(engine: Engine, goals: Sequence[Goal]) -> None:
     """Close the goals' bounds, as far as the run allows."""
     timed = engine.run.budget.time_limit is not None
 
     def step(goal: Goal, breadth: int) -> None:
-        wanted = breadth == EVERY or timed or goal.shared
-        if wanted and not hopeless:
+        if not hopeless:
             goal.improve(breadth)
             if goal.lower >= INFINITE:
                 hopeless.append(goal)
 
+    if first_trapped(engine, goals):
+        return
     hopeless: list[Goal] = []
     for breadth in (*(PATIENT_BREADTHS if timed else QUICK_BREADTHS), EVERY):
-        for_each(engine, goals, lambda goal, breadth=breadth: step(goal, breadth))  # type: ignore[misc]
+        wanted = [goal for goal in goals if breadth == EVERY or timed or goal.shared]
+        for_each(engine, wanted, lambda goal, breadth=breadth: step(goal, breadth))  # type: ignore[misc]
     if not hopeless:
         missing = [goal for goal in goals if not goal.plan]
         engine.run.map(Goal.fall_back, missing, "Finishing the tree", finish=True)

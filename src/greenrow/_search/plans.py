@@ -1,7 +1,6 @@
 """Plans: strategies as the search holds them."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -16,18 +15,12 @@ class Plan:
 
     cost: int
     paths: Ints
+    lengths: Ints
+    depth: int
 
     @property
     def guess(self) -> int:
         return int(self.paths[0, 0])
-
-    @cached_property
-    def lengths(self) -> Ints:
-        return np.asarray((self.paths >= 0).sum(axis=1))
-
-    @property
-    def depth(self) -> int:
-        return int(self.lengths.max())
 
 
 def make_plan(
@@ -39,6 +32,9 @@ def make_plan(
 
 
 def plan_of(engine: Engine, branch: Branch, paths: Ints) -> Plan:
-    rows, lengths = branch.rows, (paths >= 0).sum(axis=1)
-    lost = paths[np.arange(len(rows)), lengths - 1] != engine.game.columns[rows]
-    return Plan(int((lengths + engine.game.penalty * lost) @ engine.game.weights[rows]), paths)
+    game, rows, lengths = engine.game, branch.rows, (paths >= 0).sum(axis=1)
+    cost = int(lengths @ game.weights[rows])
+    if game.penalty:
+        lost = paths[np.arange(len(rows)), lengths - 1] != game.columns[rows]
+        cost += game.penalty * int(lost @ game.weights[rows])
+    return Plan(cost, paths, lengths, int(lengths.max()))

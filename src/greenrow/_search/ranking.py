@@ -48,6 +48,8 @@ def best_guesses(engine: Engine, count: int, among: Ints | None = None) -> list[
     def bar() -> int:
         return plans[ranked()[count - 1]].cost + 1 if len(plans) >= count else INFINITE
 
+    if run.map(engine.trapped, [engine.root], "Looking for traps")[0]:
+        return []
     everyone = np.arange(len(contest.columns))
     for breadth in QUICK_BREADTHS if run.budget.time_limit is None else PATIENT_BREADTHS:
         found = contest.race(count, bar(), breadth, entrants=everyone[: 4 * breadth + 2 * count])

@@ -13,6 +13,7 @@ from greenrow._search.kernels.state import BLOCK_BITS, BLOCK_MASK, NORMAL, Game,
 _FIELD = 20
 _OWN_SHIFT, _SCORE_SHIFT = 2 * _FIELD, 2 * _FIELD + 1
 _FIELD_MASK = (1 << _FIELD) - 1
+_FEW_GROUPS = 32
 
 
 @inner
@@ -50,6 +51,12 @@ def fill_queue(game: Game, work: Work, node: Node, least: int, most: int) -> int
 def unpack(node: Node, queued: int) -> tuple[int, int]:
     """A queued guess's column and score."""
     return queued & _FIELD_MASK, (queued >> _SCORE_SHIFT) * scale_of(node)
+
+
+@inner
+def splits_poorly(node: Node, top: int) -> bool:
+    """Whether the best guess makes few groups, as among traps. Only then do many split alike."""
+    return 2 * top < node.weight and top * node.size < _FEW_GROUPS * node.weight
 
 
 @inner

@@ -17,10 +17,10 @@ from greenrow._search.kernels.bounds import (
     cost_by_score,
     score_needed,
 )
-from greenrow._search.kernels.families import trap_within
+from greenrow._search.kernels.families import insist_on_pair, is_family, trap_within
 from greenrow._search.kernels.heap import pop_largest
 from greenrow._search.kernels.pool import narrow
-from greenrow._search.kernels.queue import drop_coarser, fill_queue, unpack
+from greenrow._search.kernels.queue import drop_coarser, fill_queue, splits_poorly, unpack
 from greenrow._search.kernels.scan import scan
 from greenrow._search.kernels.split import (
     bound_guess,
@@ -49,7 +49,7 @@ from greenrow._search.kernels.state import (
 from greenrow._search.kernels.table import key_of, remember, terms_of
 
 # What the driver can ask of `answer`.
-COST, COST_OF_GUESS, SCORES, TREE, POOL = range(5)
+COST, COST_OF_GUESS, SCORES, TREE, POOL, TRAP = range(6)
 
 
 @inlined
@@ -61,9 +61,7 @@ def try_guess(game: Game, work: Work, node: Node, guess: int, beta: int) -> int:
     for number in range(count if total < beta and node.breadth != 1 else 0):
         group = groups[number]
         if group.state == GUESSED and group.size >= node.left:
-            trap = trap_within(
-                game, work, child_of(node, group.start, group.size, group.weight), FIRST_FIT
-            )
+            trap = trap_within(game, work, child_of(node, group.start, group.size, group.weight))
             if trap.size:
                 enter(game, work, node, guess, group)
                 if search(game, work, trap, widen(INFINITE)) == INFINITE:
@@ -107,6 +105,9 @@ def choose(
     top, _ = scan(game, work, node, least if lower + 1 == beta else least - least // 2, 0)
     best, best_guess = INFINITE, -1
     work.useless[node.ply] = 0
+    tight = node.breadth == FIRST_FIT and game.mode == NORMAL and not game.penalty
+    if tight and node.size > node.left and is_family(game, work, node.ply, node.start, node.size):
+        insist_on_pair(game, work, node)
     # The best scorers go first and alone, as they often lower beta enough to spare the rest.
     queued, next_score = 0, top
     while tries and lower < beta and not shared_read(game.stop, 0):
@@ -127,8 +128,7 @@ def choose(
             continue
         tries -= 1
         cost = try_guess(game, work, node, guess, beta)
-        # Only where guesses split poorly, as among traps, do many split alike.
-        if tries < 0 and game.mode == NORMAL and top * 12 < node.size:
+        if tries < 0 and game.mode == NORMAL and splits_poorly(node, top):
             drop_coarser(game, work, node, guess, score_needed(node, beta, game.penalty))
         best = min(best, cost)
         if cost < beta:
@@ -159,10 +159,6 @@ def search(game: Game, work: Work, node: Node, beta: int) -> int:
     if node.ply + 1 >= len(work.members):
         game.stop[0] = TOO_DEEP
         return lower
-    if node.ply == 1 and node.breadth != 1:
-        trap = trap_within(game, work, node, FIRST_FIT)
-        if trap.size and search(game, work, trap, widen(INFINITE)) == INFINITE:
-            return INFINITE
     tries = -1 if node.breadth == EVERY or node.breadth == FIRST_FIT else node.breadth
     cost = max(lower, choose(game, work, node, lower, beta, tries)[0])
     if not shared_read(game.stop, 0):
@@ -222,7 +218,9 @@ def answer(
 ) -> int:
     """The one way in from Python, so that the search is compiled only once."""
     game, work = by_reference(shared), by_reference(own)
-    if ask == COST:
+    if ask == TRAP:
+        node = trap_within(game, work, node)
+    if ask == COST or (ask == TRAP and node.size):
         return search(game, work, node, beta)
     if ask == SCORES:
         return scan(game, work, node, 1, 0)[0]
@@ -230,5 +228,6 @@ def answer(
         return try_guess(game, work, node, guess, beta)
     if ask == TREE:
         return record(game, work, node, guess, paths)
-    narrow(game, work.pools[1], guess, work.members[1, node.start], work.pools[2])
+    if ask == POOL:
+        narrow(game, work.pools[1], guess, work.members[1, node.start], work.pools[2])
     return 0
