@@ -112,3 +112,11 @@ def test_threads_and_memory_do_not_change_the_tree(mode):
     trees = [solve(position, budget=budget).tree for budget in budgets]
     assert trees[0] is not None
     assert trees[0] == trees[1] == trees[2]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_one_family_under_a_tight_limit_equals_brute_force(seed):
+    rng, letters = random.Random(seed), "abcdefghijklm"
+    family = [f"{letter}ab" for letter in rng.sample(letters, rng.randint(6, 10))]
+    probes = ["".join(rng.choices(letters, k=3)) for _ in range(rng.randint(4, 9))]
+    check(Position(words=Lexicon(family, probes), max_guesses=rng.randint(4, 6)))

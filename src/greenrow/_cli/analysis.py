@@ -107,7 +107,7 @@ def rank(
 
 def inspect(
     *,
-    played: Annotated[list[str], Argument(metavar="WORD...", help="The guesses to look into.")],
+    played: Annotated[list[str], Argument(metavar="WORD", help="The guesses to look into.")],
     after: AfterOption = None,
     by: Annotated[
         str, option("--by", "METRIC", f"Picks next guesses: {_ONE_STEP}, entropy2, total or depth.")

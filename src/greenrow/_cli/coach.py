@@ -88,7 +88,7 @@ def review(
     *,
     history: Annotated[
         list[str],
-        Argument(metavar="GUESS...", help="The words played, or rows like crane=bbyby."),
+        Argument(metavar="GUESS", help="The words played, or rows like crane=bbyby."),
     ],
     answer: Annotated[
         str | None, option("--answer", "WORD", "The answer; the last guess by default.")

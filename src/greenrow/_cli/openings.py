@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 def score(
     *,
-    opening: Annotated[list[str], Argument(metavar="WORD...", help="The words, in order.")],
+    opening: Annotated[list[str], Argument(metavar="WORD", help="The words, in order.")],
     after: AfterOption = None,
     exact: Annotated[bool, switch("--exact", "Add the total under optimal play after it.")] = False,
     top: Annotated[
@@ -148,7 +148,7 @@ def order(
 
 def crib(
     *,
-    opening: Annotated[list[str], Argument(metavar="WORD...", help="The opener, or several.")],
+    opening: Annotated[list[str], Argument(metavar="WORD", help="The opener, or several.")],
     after: AfterOption = None,
     top: Annotated[int, option("--top", "N", "Outcomes, 20 by default; 0 is all.")] = 20,
     by: Annotated[

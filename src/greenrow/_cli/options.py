@@ -31,7 +31,7 @@ def switch(flag: str, text: str) -> Any:
 HistoryArgument = Annotated[
     list[str] | None,
     Argument(
-        metavar="[HISTORY]...",
+        metavar="HISTORY",
         help="Rows so far, like crane=bbyby: g is green, y yellow, b grey.",
         show_default=False,
     ),
