@@ -122,7 +122,7 @@ def hint_boards(boards: Boards, *, top: int = 5, budget: Budget | None = None) -
 def _suggest(boards: Boards, top: int, run: Run) -> tuple[Suggestion, ...]:
     from greenrow._search.boards.planner import Planner
 
-    planner = Planner(run, HINT_EFFORT)
+    planner = Planner(run, HINT_EFFORT, HINT_EFFORT)
     planner.load(boards)
     # On a worker, so that the clock and Ctrl-C are watched meanwhile.
     ratings = run.map(lambda each: planner.rate(each, top), [boards], "Planning", finish=True)[0]

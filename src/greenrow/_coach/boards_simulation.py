@@ -14,7 +14,8 @@ from greenrow._game.position import as_words
 from greenrow._game.secrets import draw_secrets
 
 MAX_GAMES = 1_000_000
-GAME_EFFORT = 300_000  # Far less than a hint's, so that thousands of games take a minute.
+# Far less than a hint's, so that thousands of games take minutes. Endgames gain little from more.
+GAME_EFFORT, GAME_SAMPLING = 300_000, 1_200_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,7 +63,8 @@ def simulate_boards(
     boards._require_open()
     forced = tuple(boards.lexicon.guesses[boards._legal_id(word)] for word in as_words(first))
     run, rng, count = Run(budget), random.Random(check_seed(seed)), len(boards.positions)
-    planner, seeds = Planner(run, GAME_EFFORT), [rng.random() for _ in range(games)]
+    seeds = [rng.random() for _ in range(games)]
+    planner = Planner(run, GAME_EFFORT, GAME_SAMPLING)
     planner.load(boards)
     opening = forced or (planner.choose(boards),)
 

@@ -53,12 +53,12 @@ def _live(board: Position) -> Position:
 class Planner:
     """Chooses guesses for any number of games of one list. It may be shared between threads.
 
-    `effort` is the number of table cells that each stage of a choice may read. Unlike a clock it
-    gives the same choice on every machine.
+    `effort` is the number of table cells that an exact search may read, and `sampling` that for
+    playing guesses out. Unlike a clock they give the same choice on every machine.
     """
 
-    def __init__(self, run: Run, effort: int) -> None:
-        self.run, self.effort = run, effort
+    def __init__(self, run: Run, effort: int, sampling: int) -> None:
+        self.run, self.effort, self.sampling = run, effort, sampling
         self._entropies = functools.lru_cache(maxsize=256)(self._measure)
 
     def load(self, boards: Boards) -> None:
@@ -186,7 +186,7 @@ class Planner:
 
     def _play(self, state: State, shortlist: Ints, probes: Ints) -> Ints:
         """A row of game lengths for each guess, in doubling rounds while the effort lasts."""
-        state.allow(self.effort)
+        state.allow(self.sampling)
         size, rounds = _FIRST_WORLDS, []
         while True:
             before, worlds = state.work, state.worlds(size)

@@ -1,6 +1,7 @@
 """The unsolved boards of a game, laid out for the kernels."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,9 +12,21 @@ from greenrow._search.boards import kernels
 from greenrow._search.boards.kernels import NO_LIMIT, STEPS, Scratch, Table
 from greenrow._search.labels import labelled_matrix
 
-# Fitted on the original list: alone, a board of n candidates costs about this many misses after
-# the next guess. Each further board's solution is a free guess, which makes the cost fall.
-_LATER_SCALE, _LATER_POWER, _SHARING_POWER = 1.0, 1.0, -0.8
+
+class _LaterCost(NamedTuple):
+    """The misses that a board of n > 1 candidates costs after the next guess: step + scale * log n.
+
+    Each further board's solution is a free guess, so this falls as a `power` of the boards.
+    """
+
+    step: float
+    scale: float
+    power: float
+
+
+# Fitted to games played out on the original list. Among many boards it pays to make one certain,
+# as its word is then a free guess that often settles the next.
+_TWO_BOARDS, _MORE_BOARDS = _LaterCost(0.0, 1.0, -0.8), _LaterCost(0.7, 0.45, -1.0)
 
 EXACT_ROWS = 64  # No larger state is solved exactly, so only these need a stack of plies.
 
@@ -39,6 +52,7 @@ class State:
         own[absent] = len(ids) + self.answer_ids[absent]
         self.complete = not absent.any()
         group_sizes = np.maximum(1, np.arange(STEPS * max(sizes) + 2) / STEPS)
+        cost = _TWO_BOARDS if len(boards) <= 2 else _MORE_BOARDS
         self.table = Table(
             labels,
             lines,
@@ -46,8 +60,8 @@ class State:
             own,
             np.concatenate([chances(board) for board in boards]),
             np.zeros(0, np.int64),
-            _LATER_SCALE * np.log(group_sizes) ** _LATER_POWER,
-            np.maximum(1.0, np.arange(MAX_BOARDS + 1)) ** _SHARING_POWER,
+            cost.step * np.minimum(1, group_sizes - 1) + cost.scale * np.log(group_sizes),
+            np.maximum(1.0, np.arange(MAX_BOARDS + 1)) ** cost.power,
         )
         plies = count + 2 if count <= EXACT_ROWS else 2
         self.scratch = Scratch(
