@@ -73,7 +73,12 @@ def commands(_: argparse.Namespace) -> None:
         ("solve --words original", 1),
     ):
         seconds, megabytes = command(arguments, repeats)
-        row(f"`{arguments}`", f"{seconds:.2f} s", f"{megabytes:.0f} MB")
+        # A child's peak starts from its parent's, so it says nothing of a smaller process.
+        row(
+            f"`{arguments}`",
+            f"{seconds:.2f} s",
+            "" if "help" in arguments else f"{megabytes:.0f} MB",
+        )
     with tempfile.TemporaryDirectory() as empty:
         seconds, megabytes = command("hint crane=bbyby", GREENROW_CACHE_DIR=empty)
     row("`hint crane=bbyby`, first run", f"{seconds:.1f} s", f"{megabytes:.0f} MB")
@@ -106,7 +111,7 @@ def all_openers(options: argparse.Namespace) -> None:
     print(f"{equal:,} of {len(published):,} totals equal the published ones; {seconds:.0f} s")
 
 
-PARTS = {part.__name__: part for part in (openers, proofs, commands, traps, all_openers)}
+PARTS = {part.__name__: part for part in (commands, openers, proofs, traps, all_openers)}
 
 
 def main() -> None:

@@ -1,6 +1,7 @@
 """How kernels are compiled, and where their machine code is cached."""
 
 import functools
+import gc
 import hashlib
 import logging
 import os
@@ -79,13 +80,24 @@ def inlined(function: Function) -> Function:
     return cast(Function, numba.njit(inline="always", **_OPTIONS)(function))
 
 
+def _is_ours(compiling: Any) -> bool:
+    return bool(compiling.data["dispatcher"].py_func.__module__.startswith("greenrow"))
+
+
 class _CompileNotice(event.Listener):  # type: ignore[misc]
-    """Explains the wait, once, when a kernel is not in the cache."""
+    """Explains the wait, once, when a kernel is not in the cache; and shortens it."""
 
     told = False
+    depth = 0
+    collecting = True
 
     def on_start(self, started: Any) -> None:
-        if not self.told and started.data["dispatcher"].py_func.__module__.startswith("greenrow"):
+        # Compiling makes millions of objects, and collecting among them adds a tenth to its time.
+        if _is_ours(started):
+            self.collecting = self.collecting if self.depth else gc.isenabled()
+            self.depth += 1
+            gc.disable()
+        if not self.told and _is_ours(started):
             self.told = True
             later = (
                 "later runs start at once"
@@ -95,7 +107,10 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
             logging.getLogger("greenrow").info("Compiling for this processor; %s.", later)
 
     def on_end(self, ended: Any) -> None:
-        """Numba requires both hooks; the end needs no notice."""
+        if _is_ours(ended):
+            self.depth -= 1
+            if self.collecting and not self.depth:
+                gc.enable()
 
 
 event.register("numba:compile", _CompileNotice())

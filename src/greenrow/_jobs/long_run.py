@@ -60,8 +60,8 @@ def perform(solver: Solver, unit: Unit[Any, Answer]) -> Answer | None:
         return unit.work(solver)
     if (known := _recall(run, solver, unit)) is not None:
         return known
-    answers = list(_fresh(run, solver, [unit]))
-    return answers[0] if answers else None
+    units = [unit]
+    return next(_fresh(run, solver, units), None)
 
 
 def work_through(

@@ -91,7 +91,7 @@ def try_guess(game: Game, work: Work, node: Node, guess: int, beta: int) -> int:
     return min(total, INFINITE)
 
 
-@inlined
+@inner
 def choose(
     game: Game, work: Work, node: Node, lower: int, beta: int, tries: int
 ) -> tuple[int, int]:
@@ -150,7 +150,7 @@ def bound_node(game: Game, work: Work, node: Node) -> tuple[int, int]:
     return max(lower, cost), state
 
 
-@inner
+@inlined
 def search(game: Game, work: Work, node: Node, beta: int) -> int:
     """The least cost of a node."""
     lower, state = bound_node(game, work, node)

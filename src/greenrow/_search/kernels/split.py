@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from greenrow._base.jit import inner
+from greenrow._base.jit import inlined, inner
 from greenrow._search.kernels.bounds import (
     OWN_FIRST_UP_TO,
     by_own_words,
@@ -130,7 +130,7 @@ def bound_guess(game: Game, work: Work, node: Node, guess: int, beta: int) -> tu
     return total, count
 
 
-@inner
+@inlined
 def scan_groups(game: Game, work: Work, node: Node, guess: int, count: int, gap: int) -> int:
     """Scan groups until their bounds have risen by `gap` together. Gives the rise."""
     groups, rise = work.groups[node.ply], 0
