@@ -46,6 +46,7 @@ def test_every_english_word_has_a_prior_and_slurs_come_last(name):
 def test_no_list_of_ours_has_a_slur_as_an_answer():
     lists = [load_lexicon(name, length=n) for name in ("english", "food") for n in range(4, 12)]
     assert not any(slurs().intersection(lexicon.answers) for lexicon in [load_lexicon(), *lists])
+    assert {"bitch", "whore"}.isdisjoint(load_lexicon().answers)
 
 
 def test_slurs_are_marked_in_own_lists_unless_they_are_in_another_language():
