@@ -59,7 +59,7 @@ def test_every_job_gives_what_threads_give(cluster, monkeypatch):
         )
 
     expected = everything()
-    monkeypatch.delattr(Engine, "cost_of_guess")  # Only the workers can still do this.
+    monkeypatch.delattr(Engine, "costs_of_guesses")  # Only the workers can still do this.
     assert everything(scheduler=cluster[0]) == expected
 
 

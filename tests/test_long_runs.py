@@ -41,7 +41,7 @@ def forbid_searching(monkeypatch):
     def refuse(*_, **__):
         raise AssertionError("This was in the checkpoint.")
 
-    for method in ("cost", "cost_of_guess", "paths"):
+    for method in ("cost", "costs_of_guesses", "paths"):
         monkeypatch.setattr(Engine, method, refuse)
     monkeypatch.setattr(Explorer, "search_unit", refuse)
 

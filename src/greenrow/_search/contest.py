@@ -9,10 +9,12 @@ from greenrow._base.arrays import Ints
 from greenrow._jobs.long_run import LongRun, work_through
 from greenrow._search.engine import Branch, Engine
 from greenrow._search.kernels.state import EVERY, FIRST_FIT, INFINITE
+from greenrow._search.layout import TRIALS
 from greenrow._search.plans import Plan, make_plan
 from greenrow._search.units import Solved, Solving
 
 _TIERS = (8, 64, 512)
+_BATCHED_UP_TO = 150  # Answers. For so few, a call for each guess takes longer than its search.
 
 
 class Contest:
@@ -25,12 +27,11 @@ class Contest:
     def __init__(self, engine: Engine, branch: Branch, among: Ints | None = None) -> None:
         self.engine, self.branch = engine, branch
         columns, bounds = engine.ranked_guesses(branch)
-        wanted = np.ones(len(columns), bool) if among is None else np.isin(columns, among)
+        wanted = (
+            np.ones(len(columns), bool) if among is None else np.isin(columns, among, kind="table")
+        )
         self.columns, self.bounds = columns[wanted], bounds[wanted]
-        probe = ~np.isin(self.columns, engine.game.columns[branch.rows])
-        self.preference: list[int] = np.argsort(
-            np.lexsort((engine.game.ranks[self.columns], probe))
-        ).tolist()
+        self.preference: list[int] = engine.preference(branch)[self.columns].tolist()
         self.exact = np.zeros(len(self.columns), bool)
         self._plans: dict[tuple[int, int, int | None], Plan] = {}
 
@@ -95,6 +96,13 @@ class Contest:
             if solved.exact:
                 lead(entrant, solved.cost)
 
+        def do_batch(batch: Ints) -> None:
+            if units := {entrant: unit for entrant in batch.tolist() if (unit := ask(entrant))}:
+                trials = [(unit.guess, unit.beta) for unit in units.values()]
+                costs = engine.costs_of_guesses(branch, trials, breadth)
+                for (entrant, unit), cost in zip(units.items(), costs, strict=False):
+                    tell(entrant, Solved(cost, cost < unit.beta, None, 0))
+
         order = np.arange(len(self.columns)) if entrants is None else entrants
         stage = "Proving" if breadth in (EVERY, FIRST_FIT) else "Searching"
         # The first few settle a cut-off that spares most of the others a job of their own.
@@ -104,7 +112,10 @@ class Contest:
         tail = tail[self.bounds[tail] < bar]
         if breadth != FIRST_FIT:
             tail = tail[in_tiers(self.columns[tail])]
-        work_through(engine, tail.tolist(), ask, tell, stage)
+        if len(branch.rows) > _BATCHED_UP_TO or isinstance(run, LongRun):
+            work_through(engine, tail.tolist(), ask, tell, stage)
+        else:
+            run.map(do_batch, [tail[n : n + TRIALS] for n in range(0, len(tail), TRIALS)], stage)
         return [(cost, entrant) for cost, _, entrant in leaders]
 
     def word(self, entrant: int) -> str:

@@ -4,7 +4,7 @@ import functools
 import hashlib
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -117,9 +117,19 @@ class Engine:
         self, branch: Branch, guess: int, beta: int = INFINITE, breadth: int = EVERY
     ) -> int | None:
         """The same when the first guess is given. A guess that tells nothing costs INFINITE."""
+        costs = self.costs_of_guesses(branch, [(guess, min(beta, INFINITE))], breadth)
+        return costs[0] if costs else None
+
+    def costs_of_guesses(
+        self, branch: Branch, trials: Sequence[tuple[int, int]], breadth: int
+    ) -> list[int]:
+        """The same for up to `layout.TRIALS` guesses, each with its beta; empty if stopped."""
         if self._scanned.get(self.run.worker) is not branch.rows:
             self._ask(branch, search.SCORES)
-        return self.unless_stopped(self._ask(branch, search.COST_OF_GUESS, guess, beta, breadth))
+        table = self._work.trials[: len(trials)]
+        table[:] = trials
+        self._ask(branch, search.TRIALS, len(trials), breadth=breadth)
+        return [] if self.game.stop[0] else list(table[:, 1].tolist())
 
     def trapped(self, branch: Branch) -> bool:
         """Whether a family among the answers is enough to show that the limit cannot be met."""
@@ -127,14 +137,19 @@ class Engine:
             return False
         return self.unless_stopped(self._ask(branch, search.TRAP)) == INFINITE
 
+    def preference(self, branch: Branch) -> Ints:
+        """A number for each column, lowest for a possible answer, and then for a familiar word."""
+        numbers = self.game.ranks.astype(np.int64) + (1 << 31)
+        numbers[self.game.columns[branch.rows]] -= 1 << 31
+        return numbers
+
     def ranked_guesses(self, branch: Branch) -> tuple[Ints, Ints]:
         """The legal columns in the order of the search, and a lower bound on the cost of each."""
         top = self._ask(branch, search.SCORES)
         work = self._work
         scores = work.scores[1].astype(np.int64)
         columns = layout.unpack(branch.pool)
-        own = np.isin(columns, self.game.columns[branch.rows])
-        columns = columns[np.lexsort((self.game.ranks[columns], ~own, -scores[columns]))]
+        columns = columns[np.argsort(self.preference(branch)[columns] - (scores[columns] << 32))]
         scale = top // int(scores[columns[0]])
         return columns, np.maximum(branch.weight, 3 * branch.weight - scale * scores[columns])
 
@@ -175,7 +190,9 @@ class Engine:
         worker = self.run.worker
         if worker not in self._works:
             codes = min(3**self.position.lexicon.length, len(self.answer_ids))
-            self._works[worker] = layout.build_work(self.game, self.root.pool, codes, self.root.left)
+            self._works[worker] = layout.build_work(
+                self.game, self.root.pool, codes, self.root.left
+            )
         return self._works[worker]
 
     def _ask(
@@ -189,7 +206,7 @@ class Engine:
         finish: bool = False,
     ) -> int:
         work, worker = self._work, self.run.worker
-        if ask != search.COST_OF_GUESS:
+        if ask != search.TRIALS:
             work.members[1, : len(branch.rows)] = branch.rows
             work.pools[1] = branch.pool
             self._scanned.pop(worker, None)

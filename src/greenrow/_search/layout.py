@@ -15,8 +15,9 @@ from greenrow._search.kernels.pool import AT, OVER
 from greenrow._search.kernels.renumber import renumber
 
 MAX_SEARCH_ANSWERS = 50_000  # Scores and renumbered codes are held in 16 bits.
+TRIALS = 64  # Guesses that one call can try.
 
-_STRIP = 8 * LANES
+_STRIP_CELLS = 1 << 20
 _ENTRY_BYTES = 32
 _SMALLEST_TABLE = 1 << 19
 _FORGIVING_WEIGHT = 1 << 23  # Its square, the dearest cost, stays below INFINITE.
@@ -130,13 +131,15 @@ def _build_matrix(position: Position, rows: Ints, columns: Ints, run: Run) -> In
     matrix = aligned((len(rows), len(columns)), np.uint8 if narrow else np.uint16)
     slots = 256 if narrow else 1 << (2 * _code_count(position)).bit_length()
 
+    strip = max(8, _STRIP_CELLS // (len(rows) * LANES)) * LANES
+
     def fill(start: int) -> None:
-        codes = feedback_matrix(position.lexicon, rows, columns[start : start + _STRIP])
+        codes = feedback_matrix(position.lexicon, rows, columns[start : start + strip])
         renumber(
             codes, np.empty((LANES, slots + 1), np.int32 if narrow else np.int64), matrix, start
         )
 
-    run.map(fill, range(0, len(columns), _STRIP), "Scoring guesses", finish=True)
+    run.map(fill, range(0, len(columns), strip), "Scoring guesses", finish=True)
     return matrix
 
 
@@ -184,6 +187,7 @@ def build_work(game: state.Game, pool: Ints, codes: int, left: int) -> state.Wor
         in_order=np.arange(rows, dtype=np.int32),
         steps=np.zeros(rows + LANES, np.int32),
         bonus=aligned((width,), np.uint16),
+        trials=np.zeros((TRIALS, 2), np.int64),
         sorting=np.zeros(BUCKETS + blocks, np.int64),
         spare=np.zeros((3, max(2 * rows, width) + 1), np.int32),
         counts=aligned((16,), np.int64),

@@ -1,18 +1,21 @@
 """Exact figures for many guesses of one position: the best few, or all of them."""
 
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from greenrow._base.arrays import Ints
-from greenrow._jobs.long_run import work_through
+from greenrow._jobs.long_run import LongRun, work_through
 from greenrow._search.contest import Contest, in_tiers
 from greenrow._search.engine import Engine
 from greenrow._search.goals import PATIENT_BREADTHS, QUICK_BREADTHS
 from greenrow._search.kernels.state import EVERY, INFINITE
 from greenrow._search.plans import Plan
 from greenrow._search.units import Measure, Measuring
+
+_SOON_SOLVED = 80  # Answers. Wider and wider searches would only delay the proof.
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,14 @@ def best_guesses(engine: Engine, count: int, among: Ints | None = None) -> list[
     Of equal costs the smaller worst case comes first, then a possible answer, then a familiar
     word. Guesses that tell nothing or cannot guarantee the limit are left out.
     """
+    if len(engine.root.rows) > _SOON_SOLVED or isinstance(engine.run, LongRun):
+        return _best_guesses(engine, count, among)
+    # All on one worker: its many tiny steps take less time than starting threads for each.
+    job = functools.partial(_best_guesses, engine, count)
+    return engine.run.map(job, [among], "Searching", finish=True)[0] or []
+
+
+def _best_guesses(engine: Engine, count: int, among: Ints | None) -> list[Leader]:
     run, contest = engine.run, Contest(engine, engine.root, among)
     plans: dict[int, Plan] = {}
     proven: set[int] = set()
@@ -51,13 +62,14 @@ def best_guesses(engine: Engine, count: int, among: Ints | None = None) -> list[
     if run.map(engine.trapped, [engine.root], "Looking for traps")[0]:
         return []
     everyone = np.arange(len(contest.columns))
-    for breadth in QUICK_BREADTHS if run.budget.time_limit is None else PATIENT_BREADTHS:
+    patient = run.budget.time_limit is not None and len(engine.root.rows) > _SOON_SOLVED
+    for breadth in PATIENT_BREADTHS if patient else QUICK_BREADTHS:
         found = contest.race(count, bar(), breadth, entrants=everyone[: 4 * breadth + 2 * count])
         read_plans([entrant for _, entrant in found], breadth)
     # The best go first, so that they are the first to be proven if time runs short.
     for keep in dict.fromkeys((1, count)):
         leaders = np.array(ranked()[:count], int)
-        order = np.concatenate([leaders, np.setdiff1d(everyone, leaders)])
+        order = np.concatenate([leaders, np.delete(everyone, leaders)])
         found = contest.race(keep, bar(), entrants=order)
         settled = not run.stop_flag[0]
         read_plans([entrant for _, entrant in found if entrant not in proven], EVERY)

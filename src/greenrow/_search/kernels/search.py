@@ -49,7 +49,7 @@ from greenrow._search.kernels.state import (
 from greenrow._search.kernels.table import key_of, remember, terms_of
 
 # What the driver can ask of `answer`.
-COST, COST_OF_GUESS, SCORES, TREE, POOL, TRAP = range(6)
+COST, TRIALS, SCORES, TREE, POOL, TRAP = range(6)
 
 
 @inlined
@@ -216,7 +216,10 @@ def record(game: Game, work: Work, node: Node, guess: int, paths: Ints) -> bool:
 def answer(
     shared: Game, own: Work, node: Node, ask: int, guess: int, beta: int, paths: Ints
 ) -> int:
-    """The one way in from Python, so that the search is compiled only once."""
+    """The one way in from Python, so that the search is compiled only once.
+
+    For TRIALS, `guess` is how many there are.
+    """
     game, work = by_reference(shared), by_reference(own)
     if ask == TRAP:
         node = trap_within(game, work, node)
@@ -224,8 +227,9 @@ def answer(
         return search(game, work, node, beta)
     if ask == SCORES:
         return scan(game, work, node, 1, 0)[0]
-    if ask == COST_OF_GUESS:  # After SCORES for the same node, which leaves its ceilings.
-        return try_guess(game, work, node, guess, beta)
+    if ask == TRIALS:  # After SCORES for the same node, which leaves its ceilings.
+        for trial in work.trials[:guess]:
+            trial[1] = try_guess(game, work, node, trial[0], trial[1])
     if ask == TREE:
         return record(game, work, node, guess, paths)
     if ask == POOL:

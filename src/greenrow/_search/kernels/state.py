@@ -72,6 +72,7 @@ class Work(NamedTuple):
     in_order: Ints  # [row]: 0, 1, 2 and so on
     steps: Ints  # [row]: the scanned rows' weights, scaled to 16 bits
     bonus: Ints  # [column]: the same by column, zero for other words
+    trials: Ints  # [:, 2]: guesses for the driver's node, each with a cut-off that becomes its cost
     sorting: Ints  # Room for sorting the ceilings
     spare: Ints  # [3, :]: short-lived lists and tallies; spare[0] is zero between uses
     counts: Ints  # [NODES, SCANS, CELLS, SHELVED]
