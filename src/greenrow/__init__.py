@@ -7,7 +7,9 @@ with an underscore is private and may change.
 import importlib
 from typing import TYPE_CHECKING, Any
 
-__version__ = "1.0.0"
+from greenrow._base.version import VERSION as _VERSION
+
+__version__ = _VERSION
 
 if TYPE_CHECKING:
     from greenrow._api import *  # noqa: F403

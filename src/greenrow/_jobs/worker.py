@@ -6,9 +6,9 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-import greenrow
 from greenrow._base.budget import Budget, Run
 from greenrow._base.errors import GreenrowError, InputError
+from greenrow._base.version import VERSION
 from greenrow._jobs.units import Solver, Unit
 
 _KEPT = 2
@@ -20,7 +20,7 @@ _building = threading.Lock()
 
 def pack(solver: Solver) -> tuple[str, int, bytes]:
     """All that `work` needs to make the same solver. The version is readable by any release."""
-    return greenrow.__version__, solver.run.memory, pickle.dumps(solver.recipe)
+    return VERSION, solver.run.memory, pickle.dumps(solver.recipe)
 
 
 def work(job: str, packed: tuple[str, int, bytes], units: Sequence[Unit[Any, Any]]) -> list[Any]:
@@ -46,8 +46,8 @@ def stop(prefix: str) -> None:
 
 
 def _solver(job: str, version: str, memory: int, recipe: bytes) -> Solver:
-    if version != greenrow.__version__:
-        raise InputError(f"A worker has greenrow {greenrow.__version__}, but this is {version}.")
+    if version != VERSION:
+        raise InputError(f"A worker has greenrow {VERSION}, but this is {version}.")
     with _building:
         if (solver := _solvers.get(job)) is None:
             for old in list(_solvers)[: 1 - _KEPT]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-import greenrow
+from greenrow._base.version import VERSION
 from greenrow._openings.explorer import Entry, Explorer, Outcome
 from greenrow._openings.walk import walk
 
@@ -51,4 +51,4 @@ class Walking(_Entries):
         return {"entries": entries, "complete": not explorer.run.stop_flag[0]}
 
     def name(self, explorer: Explorer) -> str:
-        return f"{greenrow.__version__}/walk {explorer.name} {self.seed} {self.number}"
+        return f"{VERSION}/walk {explorer.name} {self.seed} {self.number}"

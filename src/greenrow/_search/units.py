@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-import greenrow
+from greenrow._base.version import VERSION
 from greenrow._search.engine import Branch, Engine
 from greenrow._search.kernels.state import EVERY, FIRST_FIT, INFINITE, UNLIMITED
 from greenrow._search.plans import Plan, make_plan, plan_of
@@ -51,7 +51,7 @@ class Solving(NamedTuple):
     def name(self, engine: Engine) -> str:
         guess = "" if self.guess == ANY_GUESS else engine.guess_ids[self.guess]
         # What a narrow search finds depends on how the search is written; an optimum does not.
-        kind = "best" if self.breadth == EVERY else f"{greenrow.__version__}/{self.breadth}"
+        kind = "best" if self.breadth == EVERY else f"{VERSION}/{self.breadth}"
         return f"{kind} {engine.name_of(self.branch)} {guess}".rstrip()
 
     def dump(self, engine: Engine, answer: Solved) -> Any:
