@@ -10,15 +10,20 @@ import random
 import re
 import statistics
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from peer import run_peer
 from timing import command, row, timed
 
-from greenrow import Budget, Lexicon, Position, Solution, load_lexicon, rank, solve
+from greenrow import Budget, Lexicon, Position, Solution, load_lexicon, rank, solve, verify
+from greenrow._base.budget import Run
+from greenrow._search.engine import Engine
+from greenrow._search.kernels.state import INFINITE
 
 ONE_THREAD = Budget(threads=1)
 SAMPLE_STEP = 200
+OPENER_SAMPLE = 40
 
 
 def openers(options: argparse.Namespace) -> None:
@@ -111,12 +116,40 @@ def all_openers(options: argparse.Namespace) -> None:
     print(f"{equal:,} of {len(published):,} totals equal the published ones; {seconds:.0f} s")
 
 
-PARTS = {part.__name__: part for part in (commands, openers, proofs, traps, all_openers)}
+def every_word(_: argparse.Namespace) -> None:
+    """All 12,972 words as answers: LANTS, and what ruling out the other openers would cost."""
+    position = Position(words=Lexicon(load_lexicon("original").guesses))
+    seconds, lants = timed(lambda: solve(position, first="lants"))
+    verdict = verify(lants.tree, position)
+    print(
+        f"After LANTS: {lants.total}, lower bound {lants.lower_bound}, in {seconds:.0f} s. "
+        f"The tree is {'valid' if verdict.valid else 'NOT valid'}, worst {verdict.worst}."
+    )
+    engine, count = Engine(position, Run(ONE_THREAD)), len(position.legal_guesses)
+    print(f"No opener totals less than {engine.ranked_guesses(engine.root)[1][0]}.")
+    trials = [
+        timed(partial(engine.cost_of_guess, engine.root, column, lants.total))
+        for column in random.Random(0).sample(range(count), OPENER_SAMPLE)
+    ]
+    times, costs = zip(*trials, strict=True)
+    hours = count / 3600 * statistics.mean(times)
+    error = count / 3600 * statistics.stdev(times) / len(times) ** 0.5
+    print(
+        f"Of {len(costs)} random openers, {sum(cost < lants.total for cost in costs)} beat it and "
+        f"{costs.count(INFINITE)} cannot guarantee six. All: {hours:.0f} ± {error:.0f} core-hours."
+    )
+
+
+PARTS = {
+    part.__name__: part for part in (commands, openers, proofs, traps, every_word, all_openers)
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; by default not the last")
+    parser.add_argument(
+        "parts", nargs="*", help=f"of {', '.join(PARTS)}; by default the first four"
+    )
     parser.add_argument("--peer", type=Path, help="a binary of alex1770/wordle")
     parser.add_argument("--data", type=Path, help="the folder of outside test data")
     parser.add_argument("--patience", type=float, default=60, help="seconds for each trap list")
@@ -129,7 +162,7 @@ def main() -> None:
     )
     options = parser.parse_args()
     solve(Position("crane=bbyby"))  # Compiles, if the cache is cold.
-    for name in options.parts or list(PARTS)[:-1]:
+    for name in options.parts or list(PARTS)[:4]:
         PARTS[name](options)
         print()
 
