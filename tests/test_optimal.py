@@ -51,6 +51,7 @@ def test_openers_that_cannot_guarantee_six_in_hard_mode(first):
     assert (solution.solvable, solution.proven, solution.tree) == (False, True, None)
 
 
+@slow
 def test_no_strategy_guarantees_four():
     solution = solve(Position(words="original", max_guesses=4))
     assert (solution.solvable, solution.proven) == (False, True)
