@@ -1,4 +1,4 @@
-"""The scan kernel: its throughput beside this machine's caches, and its share of a proof.
+"""The scan kernel: its throughput beside this machine's caches.
 
 Run from the project's root: python benchmarks/scan.py
 To see a processor with only AVX2, set NUMBA_CPU_NAME=haswell and
@@ -16,7 +16,6 @@ from greenrow._search.kernels.state import CELLS
 from greenrow._search.solve import solve_with
 
 SIZES = (8, 16, 24, 48, 96, 384)
-TYPICAL = 48  # Answers. The speed varies little from here up.
 
 
 def read_speed(size: int) -> float:
@@ -43,13 +42,11 @@ def main() -> None:
     row("Work on one thread", "GB/s")
     for size in (1 << 19, 1 << 23, engine.game.matrix.nbytes):
         row(f"Reading {size / (1 << 20):.1f} MB", f"{read_speed(size) / 1e9:.0f}")
-    speeds = {size: scan_speed(engine, size) for size in SIZES}
-    for size, speed in speeds.items():
-        row(f"Scanning {size} answers", f"{speed / 1e9:.1f}")
+    for size in SIZES:
+        row(f"Scanning {size} answers", f"{scan_speed(engine, size) / 1e9:.1f}")
     print(
         f"The proof of {proof.guess} {proof.total} scans {proof.nodes:,} nodes and "
-        f"{cells / 1e9:.0f} GB in {proof.seconds:.1f} s. At the speed for {TYPICAL} answers, "
-        f"that is {cells / speeds[TYPICAL] / proof.seconds:.0%} of its time."
+        f"{cells / 1e9:.0f} GB in {proof.seconds:.1f} s."
     )
 
 

@@ -84,20 +84,26 @@ def _is_ours(compiling: Any) -> bool:
     return bool(compiling.data["dispatcher"].py_func.__module__.startswith("greenrow"))
 
 
-class _CompileNotice(event.Listener):  # type: ignore[misc]
-    """Explains the wait, once, when a kernel is not in the cache; and shortens it."""
+class _Compiling(event.Listener):  # type: ignore[misc]
+    """Explains the wait, once, when a kernel is not in the cache; and shortens it.
 
-    told = False
-    depth = 0
-    collecting = True
+    Numba holds its compiler lock throughout, and a kernel's callees compile inside it.
+    """
+
+    def __init__(self) -> None:
+        self.told = False
+        self.settings: list[tuple[Any, bool]] = []
 
     def on_start(self, started: Any) -> None:
+        if not _is_ours(started):
+            return
+        self.settings.append((numba.config.OPT, gc.isenabled()))
         # Compiling makes millions of objects, and collecting among them adds a tenth to its time.
-        if _is_ours(started):
-            self.collecting = self.collecting if self.depth else gc.isenabled()
-            self.depth += 1
-            gc.disable()
-        if not self.told and _is_ours(started):
+        gc.disable()
+        # A callee is optimised in full as part of the kernel, so lightly will do on its own.
+        if len(self.settings) > 1:
+            numba.config.OPT = type(numba.config.OPT)(1)
+        if not self.told:
             self.told = True
             later = (
                 "later runs start at once"
@@ -108,9 +114,9 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
 
     def on_end(self, ended: Any) -> None:
         if _is_ours(ended):
-            self.depth -= 1
-            if self.collecting and not self.depth:
+            numba.config.OPT, collecting = self.settings.pop()
+            if collecting:
                 gc.enable()
 
 
-event.register("numba:compile", _CompileNotice())
+event.register("numba:compile", _Compiling())

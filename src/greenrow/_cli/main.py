@@ -1,5 +1,7 @@
 """The `greenrow` command. Commands import their work when they run, so --help stays instant."""
 
+import atexit
+import gc
 import io
 import logging
 import os
@@ -69,6 +71,11 @@ def build_app() -> typer.Typer:
 
 def main(arguments: list[str] | None = None) -> None:
     """Run one command. The exit statuses are listed in docs/cli.md."""
+    if arguments is None:
+        # In a process of its own. Collecting among Numba's objects, as they load and again at
+        # exit, would take a quarter of a hint's time.
+        gc.set_threshold(200_000)
+        atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
