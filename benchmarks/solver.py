@@ -10,6 +10,7 @@ import random
 import re
 import statistics
 import tempfile
+import threading
 from functools import partial
 from pathlib import Path
 
@@ -97,9 +98,14 @@ def traps(options: argparse.Namespace) -> None:
     row("Trap list", "Total", "Nodes", "Search", "Peer", "Ratio")
     for mode, limit in options.traps:
         position = Position(words=lexicon, mode=mode, max_guesses=int(limit))
-        ours = solve(position, budget=Budget(threads=1, time_limit=options.patience))
+        # A time limit would change the course of the search, and the peer has none either.
+        budget = Budget(threads=1)
+        timer = threading.Timer(options.patience, budget.cancel.set)
+        timer.start()
+        ours = solve(position, budget=budget)
+        timer.cancel()
         theirs = options.peer and run_peer(options.peer, position, patience=options.patience)
-        total = f"{ours.total or 'impossible'}" if ours.proven else f"{ours.total}, unproven"
+        total = f"{ours.total or 'impossible'}" if ours.proven else "unfinished"
         peer = against(ours, ours.seconds, theirs)
         if options.peer and not theirs:
             peer[0] = f"over {options.patience:.0f} s"

@@ -59,7 +59,7 @@ def try_guess(game: Game, work: Work, node: Node, guess: int, beta: int) -> int:
     groups = work.groups[node.ply]
     # A greedy search must end soon, and settling a trap may not.
     for number in range(count if total < beta and node.breadth != 1 else 0):
-        group = groups[number]
+        group = groups[count - 1 - number]
         if group.state == GUESSED and group.size >= node.left:
             trap = trap_within(game, work, child_of(node, group.start, group.size, group.weight))
             if trap.size:
