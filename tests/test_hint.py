@@ -226,3 +226,9 @@ def test_json_keys(cli, cases):
     assert set(result["candidates"][0]) == {"word", "probability"}
     assert set(result["suggestions"][0]) >= {"word", "mean", "worst", "candidate", "proven"}
     assert all(isinstance(word, str) for word in result["others"])
+
+
+def test_lost_games_are_played_out_far_past_the_limit():
+    family = Lexicon([f"{letter}axes" for letter in "bcdfhlmprtvw"])
+    best = hint(Position(words=family, mode="hard", max_guesses=2)).suggestions[0]
+    assert (best.mean, best.worst, best.chance) == (6.5, 12, 2 / 12)

@@ -9,6 +9,7 @@ import threading
 import time
 
 import pytest
+from interrupts import heed_ctrl_c
 from test_long_runs import units_in
 
 from greenrow import Budget, Position, solve, verify
@@ -47,7 +48,7 @@ def test_ctrl_c_prints_the_best_tree_so_far(tmp_path):
     process = subprocess.Popen(
         [sys.executable, "-m", "greenrow", *arguments],
         stdout=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+        preexec_fn=heed_ctrl_c,
     )
     while process.poll() is None and not units_in(checkpoint):
         time.sleep(0.05)

@@ -11,6 +11,7 @@ from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 
 import pytest
+from interrupts import heed_ctrl_c
 from secrets_of import MISS, secrets_of
 
 from greenrow._web import jobs
@@ -128,7 +129,7 @@ def test_a_busy_port_gets_a_clear_message(cli):
 def serving():
     command = [sys.executable, "-m", "greenrow", "serve", "--port", "0"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, **pipes) as process:
+    with subprocess.Popen(command, **pipes, preexec_fn=heed_ctrl_c) as process:
         try:
             url = next(part for part in process.stdout.readline().split() if "://" in part)
             assert url.startswith("http://127.0.0.1:")

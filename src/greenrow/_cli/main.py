@@ -6,6 +6,7 @@ import io
 import logging
 import os
 import sys
+import threading
 from collections.abc import Callable
 from typing import Annotated, Any
 
@@ -25,6 +26,8 @@ COMMANDS: list[Callable[..., None]] = [
     *web.COMMANDS,
     words.words,
 ]
+
+_START_SECONDS = 1.5
 
 # Plain help needs no Rich, which would double the time to start.
 _STYLE: dict[str, Any] = {
@@ -72,10 +75,7 @@ def build_app() -> typer.Typer:
 def main(arguments: list[str] | None = None) -> None:
     """Run one command. The exit statuses are listed in docs/cli.md."""
     if arguments is None:
-        # In a process of its own. Collecting among Numba's objects, as they load and again at
-        # exit, would take a quarter of a hint's time.
-        gc.set_threshold(200_000)
-        atexit.register(gc.freeze)
+        _put_off_collecting()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -97,6 +97,15 @@ def main(arguments: list[str] | None = None) -> None:
         _fail(f"{type(error).__name__}: {error} (set GREENROW_DEBUG=1 for a traceback)", 1)
     finally:
         logger.removeHandler(notes)
+
+
+def _put_off_collecting() -> None:
+    """Collecting among Numba's objects, as they load and at exit, is a quarter of a hint's time."""
+    gc.disable()
+    resume = threading.Timer(_START_SECONDS, gc.enable)
+    resume.daemon = True
+    resume.start()
+    atexit.register(gc.freeze)
 
 
 def _fail(message: str, status: int) -> None:

@@ -190,9 +190,7 @@ class Engine:
         worker = self.run.worker
         if worker not in self._works:
             codes = min(3**self.position.lexicon.length, len(self.answer_ids))
-            self._works[worker] = layout.build_work(
-                self.game, self.root.pool, codes, self.root.left
-            )
+            self._works[worker] = layout.build_work(self.game, self.root.pool, codes)
         return self._works[worker]
 
     def _ask(

@@ -171,10 +171,10 @@ def _build_clues(letters: Ints) -> Ints:
     return clues
 
 
-def build_work(game: state.Game, pool: Ints, codes: int, left: int) -> state.Work:
+def build_work(game: state.Game, pool: Ints, codes: int) -> state.Work:
     """One thread's scratch space. Pages that a shallow search never touches cost nothing."""
     rows, width = game.matrix.shape
-    blocks, plies = width // LANES, min(rows + 2, left + 3, state.MAX_PLY)
+    blocks, plies = width // LANES, min(rows + 2, state.MAX_PLY)
     work = state.Work(
         members=np.zeros((plies, 2 * rows), np.int32),
         pools=np.zeros((plies, blocks), np.int64),
