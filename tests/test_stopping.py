@@ -14,7 +14,7 @@ from test_long_runs import units_in
 
 from greenrow import Budget, Position, solve, verify
 
-ENDLESS = Position(words="primel")
+LONG = Position(words="primel")
 
 
 def assert_best_so_far(solution, position):
@@ -25,7 +25,7 @@ def assert_best_so_far(solution, position):
 
 
 def test_a_time_limit_gives_the_best_tree_so_far():
-    assert_best_so_far(solve(ENDLESS, budget=Budget(time_limit=2)), ENDLESS)
+    assert_best_so_far(solve(LONG, budget=Budget(time_limit=1, threads=1)), LONG)
 
 
 def test_a_stopped_search_keeps_the_optimum_between_its_bounds():
@@ -44,7 +44,16 @@ def test_a_stopped_search_keeps_the_optimum_between_its_bounds():
 def test_ctrl_c_prints_the_best_tree_so_far(tmp_path):
     solve(Position("crane=bbyby"))  # Leaves the kernels in the cache for the new process.
     checkpoint, tree = tmp_path / "run.sqlite", tmp_path / "tree.json"
-    arguments = ["solve", "--words=primel", "--json", "--tree", tree, "--checkpoint", checkpoint]
+    arguments = [
+        "solve",
+        "--words=primel",
+        "--threads=1",
+        "--json",
+        "--tree",
+        tree,
+        "--checkpoint",
+        checkpoint,
+    ]
     process = subprocess.Popen(
         [sys.executable, "-m", "greenrow", *arguments],
         stdout=subprocess.PIPE,
