@@ -235,3 +235,17 @@ def test_every_page_fits_a_phone_and_the_theme_is_kept(page):
         page.locator(last_to_come).first.wait_for()
         assert page.evaluate("document.documentElement.scrollWidth") == 320, address
     expect(page.locator("body")).to_have_css("background-color", "rgb(0, 0, 0)")
+
+
+def test_traps_show_even_if_the_first_answer_had_no_time_for_them(page):
+    def cut_short(route):
+        reply = route.fetch()
+        hint = reply.json()
+        if route.request.post_data_json.get("time_limit"):
+            hint["traps"] = []
+            hint["suggestions"] = [s | {"proven": True} for s in hint["suggestions"]]
+        route.fulfill(response=reply, json=hint)
+
+    page.route("**/api/v1/hint", cut_short)
+    visit(page, "/?mode=hard&history=crane=bbbbb+moist=bbybg")
+    expect(page.locator(".notice", has_text="Trap").first).to_contain_text("_IGHT")

@@ -127,7 +127,7 @@ export async function assistant(root, signal) {
     else advise({ added });
   }
 
-  /** A first answer comes at once. If it is not proven, a full search then takes its place. */
+  /** A first answer comes at once. Even if proven it may lack traps, so a full one follows. */
   async function advise({ seconds, added }) {
     const several = start.boards.length > 1;
     const ask = (limit, quiet) => {
@@ -144,7 +144,7 @@ export async function assistant(root, signal) {
     };
     if (several || seconds) return ask(seconds);
     const first = await ask(FIRST_SECONDS);
-    if (first?.suggestions.some(({ proven }) => !proven)) ask(null, true);
+    if (first?.suggestions.length) ask(null, true);
   }
 
   const actions = h(
