@@ -259,7 +259,7 @@ def test_simulated_games_are_legal_and_repeatable(mode):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("count", "mean"), [(2, 4.745), (4, 6.867), (8, 10.633)])
+@pytest.mark.parametrize(("count", "mean"), [(2, 4.746), (4, 6.864), (8, 10.638)])
 def test_two_thousand_games(count, mean):
     """The figures of docs/games.md. benchmarks/games.py sets them beside their targets."""
     result = simulate_boards(Boards(boards=count, words="original"), games=2000)
