@@ -1,13 +1,26 @@
 """The static site's main paths in Firefox and WebKitGTK."""
 
+import shutil
+
 import pytest
 from browsing import CHAT, answers_of
 from engines import User, firefox, webkit
+from hosting import hosted
 from secrets_of import MISS
 
 from greenrow import Position, hint
 
 pytestmark = pytest.mark.site
+
+# Each request leaves a Python object to the collector, and each read of a file sets that off.
+LITTER = """
+addEventListener("message", () => self.python?.toPy([]));
+const read = FileReaderSync.prototype.readAsArrayBuffer;
+FileReaderSync.prototype.readAsArrayBuffer = function (blob) {
+  if (self.python) self.litter = new ArrayBuffer(1 << 25);
+  return read.call(this, blob);
+};
+"""
 
 
 @pytest.mark.parametrize("engine", [firefox, webkit], ids=["firefox", "webkit"])
@@ -45,3 +58,14 @@ def test_a_player_gets_hints_plays_saves_cancels_and_comes_back_offline(engine, 
         user.find(".tree")
         user.find("nav a", "Stats").click()
         user.find("td", secret.upper())
+
+
+def test_the_solver_outlives_a_garbage_collection_during_a_read(site_folder, tmp_path):
+    littering = shutil.copytree(site_folder, tmp_path / "site")
+    (worker,) = littering.glob("app-*/js/site/worker.js")
+    worker.write_text(worker.read_text("utf-8") + LITTER, "utf-8")
+    with hosted(littering) as host, webkit(tmp_path) as (driver, navigate):
+        user = User(driver, navigate, host.url)
+        user.open("/?history=crane=bbyby")
+        assert user.find("h2, .notice").text == "Best guess"
+        user.find("h2", "answers left")

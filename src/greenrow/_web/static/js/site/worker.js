@@ -56,14 +56,23 @@ async function answer({ area, line, lane, body, values, wishes }) {
 }
 
 async function handle({ downloads, request }) {
-  try {
-    const reply = await (request ? answer(request) : start(downloads));
-    postMessage({ done: reply ?? {} });
-    if (request?.wishes) routes.tidy();
-  } catch (error) {
-    postMessage({ fatal: error.message ?? String(error) });
-  }
+  const reply = await (request ? answer(request) : start(downloads));
+  postMessage({ done: reply ?? {} });
+  if (request?.wishes) routes.tidy();
 }
 
 let turn = Promise.resolve();
-onmessage = ({ data }) => void (turn = turn.then(() => handle(data)));
+
+function inTurn(work) {
+  turn = turn.then(work).catch((error) => postMessage({ fatal: error.message ?? String(error) }));
+}
+
+// WebKit runs finalizers even while Python waits for a file. Pyodide's would then find the GIL
+// released, which is fatal. So they too wait for their turn.
+self.FinalizationRegistry = class extends FinalizationRegistry {
+  constructor(finalize) {
+    super((held) => inTurn(() => finalize(held)));
+  }
+};
+
+onmessage = ({ data }) => inTurn(() => handle(data));
